@@ -1,0 +1,63 @@
+"""Builds the package from `settings.ini`. A wheel has its link path compiled, if there is a C compiler."""
+
+import configparser
+import os
+import shutil
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from setuptools import Extension, find_packages, setup
+
+parser = configparser.ConfigParser()
+parser.read("settings.ini", encoding="utf-8")
+settings = parser["DEFAULT"]
+
+
+def can_compile() -> bool:
+    """Whether this platform's compiler can build a file that includes Python's header."""
+    from distutils import ccompiler, errors  # setuptools supplies these
+    from distutils.sysconfig import customize_compiler
+
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Path(folder, "probe.c")
+        probe.write_text("#include <Python.h>\n")
+        try:
+            compiler = ccompiler.new_compiler()
+            customize_compiler(compiler)
+            compiler.compile([str(probe)], folder, include_dirs=[sysconfig.get_path("include")])
+        except (errors.CCompilerError, errors.DistutilsError, OSError):
+            return False
+    return True
+
+
+def extensions() -> list[Extension]:
+    if "bdist_wheel" not in sys.argv:  # an editable install runs the source
+        return []
+    shutil.rmtree("build", ignore_errors=True)  # a leftover extension would ship, and shadow its source
+    if os.environ.get("DXIL_NB_PURE") or not can_compile():
+        return []
+    from mypyc.build import mypycify
+
+    layers = [Path("dxil_nb", layer) for layer in settings["compiled"].split()]
+    sources = sorted(str(path) for layer in layers for path in layer.rglob("*.py") if path.stem != "__init__")
+    modules = mypycify(sources, opt_level="2", debug_level="0", group_name="dxil_nb._native")
+    if sys.platform == "linux":
+        for module in modules:  # without this, GCC inlines no accessor into a shared library
+            module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
+    return modules
+
+
+setup(
+    version=settings["version"],
+    description=settings["description"],
+    packages=find_packages(include=["dxil_nb*"]),
+    install_requires=settings["requirements"].split(),
+    extras_require={"dask": ["distributed"]},
+    entry_points={
+        "console_scripts": settings["console_scripts"].split(),
+        "nbdev": ["dxil_nb=dxil_nb._modidx:d"],
+    },
+    ext_modules=extensions(),
+)

@@ -1,0 +1,1 @@
+"""Development tools and test support. Nothing here is installed."""
