@@ -16,6 +16,7 @@ import jupytext
 import nbformat
 from jupytext.combine import combine_inputs_with_outputs
 from nbdev.clean import clean_nb
+from nbdev.config import add_init
 from nbdev.export import nb_export
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -70,6 +71,7 @@ def save(copy: Path) -> Path:
         subprocess.run([sys.executable, "-m", "ruff", *command, "--quiet", notebook], check=False)
     to_text(notebook)
     nb_export(str(notebook), str(ROOT / "dxil_nb"))
+    add_init(ROOT / "dxil_nb")
     return notebook
 
 

@@ -6,14 +6,14 @@
 __all__ = ['MAX_NESTING', 'MAX_TYPE_SIZE', 'Kind', 'Type', 'escape', 'name_text', 'type_text', 'members_text', 'Types',
            'unique_name', 'alignment_of', 'size_of']
 
-# %% ../../nbs/ir/01_types.ipynb #f5a8071c
+# %% ../../nbs/ir/01_types.ipynb #539768be
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from .diagnostics import FormatError
 
-# %% ../../nbs/ir/01_types.ipynb #99933ae0
+# %% ../../nbs/ir/01_types.ipynb #2c6faa70
 MAX_NESTING: Final = 100  # of types and of constants; code may recurse this deep
 MAX_TYPE_SIZE: Final = 1 << 40
 
@@ -32,7 +32,7 @@ class Kind:
     STRUCT: Final = 8
     FUNCTION: Final = 9
 
-# %% ../../nbs/ir/01_types.ipynb #83a0a769
+# %% ../../nbs/ir/01_types.ipynb #c0b239f6
 @final
 @mypyc_attr(acyclic=True)
 class Type:
@@ -91,7 +91,7 @@ class Type:
     def __repr__(self) -> str:
         return type_text(self, {})
 
-# %% ../../nbs/ir/01_types.ipynb #7e543f0c
+# %% ../../nbs/ir/01_types.ipynb #f903aa6f
 _BARE: Final = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
 _SIMPLE: Final = ("void", "label", "metadata")
 
@@ -137,7 +137,7 @@ def members_text(struct: Type, names: dict[Type, str]) -> str:
     text = "{ " + inside + " }" if inside else "{}"
     return f"<{text}>" if struct.flag else text
 
-# %% ../../nbs/ir/01_types.ipynb #e3dabf4a
+# %% ../../nbs/ir/01_types.ipynb #ab3c932b
 def _intern(
     known: dict[int, Type],
     order: list[Type],
@@ -159,7 +159,7 @@ def _intern(
     order.append(type)
     return type
 
-# %% ../../nbs/ir/01_types.ipynb #e2989cd2
+# %% ../../nbs/ir/01_types.ipynb #9077f6a4
 @final
 class Types:
     """Makes each type once. `all[type.id]` is `type`."""
@@ -208,7 +208,7 @@ class Types:
         self.f32 = _intern(known, order, Kind.FLOAT, 32, [], "", False)
         self.f64 = _intern(known, order, Kind.FLOAT, 64, [], "", False)
 
-# %% ../../nbs/ir/01_types.ipynb #93cc7607
+# %% ../../nbs/ir/01_types.ipynb #b48c4d56
 def unique_name(name: str, taken: dict[str, int]) -> str:
     """Claim `name`, or else the first free `name.N`. `taken` remembers where each search stopped."""
     found = name
@@ -218,7 +218,7 @@ def unique_name(name: str, taken: dict[str, int]) -> str:
     taken[found] = 0
     return found
 
-# %% ../../nbs/ir/01_types.ipynb #94249324
+# %% ../../nbs/ir/01_types.ipynb #6b082f75
 def alignment_of(type: Type, native_16bit: bool) -> i64:
     """The type's alignment in bytes."""
     if type.kind == Kind.INTEGER or type.kind == Kind.FLOAT:
