@@ -13,6 +13,8 @@ from setuptools import Extension, find_packages, setup
 parser = configparser.ConfigParser()
 parser.read("settings.ini", encoding="utf-8")
 settings = parser["DEFAULT"]
+# Without these, GCC inlines none of the IR's accessors into a shared library.
+INLINING = ["-fno-semantic-interposition", "--param=max-inline-insns-auto=50"]
 
 
 def can_compile() -> bool:
@@ -44,8 +46,8 @@ def extensions() -> list[Extension]:
     sources = sorted(str(path) for layer in layers for path in layer.rglob("*.py") if path.stem != "__init__")
     modules = mypycify(sources, opt_level="2", debug_level="0", group_name="dxil_nb._native")
     if sys.platform == "linux":
-        for module in modules:  # without this, GCC inlines no accessor into a shared library
-            module.extra_compile_args = [*module.extra_compile_args, "-fno-semantic-interposition"]
+        for module in modules:
+            module.extra_compile_args = [*module.extra_compile_args, *INLINING]
     return modules
 
 

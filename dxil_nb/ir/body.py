@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Body', 'find_users', 'find_blocks']
 
-# %% ../../nbs/ir/07_body.ipynb #8f3df2ec
+# %% ../../nbs/ir/07_body.ipynb #dfb3ad10
 from typing import final
 
 from librt.vecs import vec
@@ -17,7 +17,7 @@ from .opcodes import NONE, Op
 from .types import Type
 from .values import Groups, Ints, Rows, Values, table
 
-# %% ../../nbs/ir/07_body.ipynb #ba06af94
+# %% ../../nbs/ir/07_body.ipynb #cf2dac1e
 @final
 class Body(Values):
     """The code of a function of type `signature`. `capacity` is a guess at its number of rows."""
@@ -76,7 +76,8 @@ class Body(Values):
         return len(self._notes) > 1
 
     def note(self, value: i64) -> Note | None:
-        return self._notes[self.note_index(value)]
+        at = self.note_index(value)
+        return self._notes[at]
 
     def set_note(self, value: i64, note: Note | None) -> None:
         if note is not None and note is not self._notes[-1]:
@@ -87,9 +88,9 @@ class Body(Values):
         note = self.note(value)
         return None if note is None else note.attachment(kind)
 
-    def start_copy(self, source: "Body", value: i64) -> i64:
-        """Start a row like one of another body, note included. Its operands are still to be added."""
-        copy = self.start_like(source, value)
+    def append_copy(self, source: "Body", value: i64, numbers: vec[i64]) -> i64:
+        """Copy an instruction of another body, note included, with its operands looked up in `numbers`."""
+        copy = self.copy_row(source, value, numbers)
         if source.note_index(value):
             self.set_note(copy, source.note(value))
         return copy
@@ -104,7 +105,7 @@ class Body(Values):
             twin._starts.push(self.block_start(block))
         return twin
 
-# %% ../../nbs/ir/07_body.ipynb #81dc59f1
+# %% ../../nbs/ir/07_body.ipynb #86da6c0e
 def find_users(body: Body) -> Groups:
     """For each argument and instruction, the instructions that use it, once for each use."""
     used, users = Ints(), Ints()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_effect', 'Editor', 'substitute_constant', 'substitute']
 
-# %% ../../nbs/ir/10_editor.ipynb #78f6d9aa
+# %% ../../nbs/ir/10_editor.ipynb #75112b07
 from typing import Final, final
 
 from librt.vecs import vec
@@ -17,7 +17,7 @@ from .context import Context
 from .opcodes import NONE, Flag, Op, is_terminator
 from .values import Groups, Ints, grown, table
 
-# %% ../../nbs/ir/10_editor.ipynb #f19cf841
+# %% ../../nbs/ir/10_editor.ipynb #2874ab44
 def has_effect(body: Body, value: i64) -> bool:
     """Whether an instruction must stay even if nothing uses it."""
     opcode = body.opcode(value)
@@ -27,7 +27,7 @@ def has_effect(body: Body, value: i64) -> bool:
         return body.flags(value) & Flag.VOLATILE != 0
     return opcode != Op.CALL or body.flags(value) & (Flag.READ_NONE | Flag.READ_ONLY) == 0
 
-# %% ../../nbs/ir/10_editor.ipynb #b788d99a
+# %% ../../nbs/ir/10_editor.ipynb #b112064f
 _REMOVED: Final = 1 << 40
 
 
@@ -148,18 +148,13 @@ def _lay_out(body: Body, order: Ints, source: Body) -> Body:
         value = order.get(position)
         if ended:
             out.begin_block()
-        out.start_copy(body, value)
-        for index in range(body.operand_count(value)):
-            operand = body.operand(value, index)
-            out.add_operand(numbers[operand] if operand > 0 else operand)
-        for index in range(body.target_count(value)):
-            out.add_target(body.target(value, index))
+        out.append_copy(body, value, numbers)
         ended = is_terminator(body.opcode(value))
     out.names = {int(numbers[value]): name for value, name in source.names.items() if numbers[value]}
     out.block_names = source.block_names
     return out
 
-# %% ../../nbs/ir/10_editor.ipynb #3892f973
+# %% ../../nbs/ir/10_editor.ipynb #c50eb3c0
 def substitute_constant(context: Context, constant: i64, replacements: dict[int, int]) -> i64:
     """A constant with symbols replaced by constants of the same type. Results are added to `replacements`."""
     opcode = context.opcode(constant)

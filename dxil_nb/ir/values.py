@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['table', 'Ints', 'grown', 'Rows', 'Pool', 'Values', 'zero_extend', 'sign_extend', 'RowIndex', 'Groups', 'ints']
 
-# %% ../../nbs/ir/03_values.ipynb #6e9dd4ae
+# %% ../../nbs/ir/03_values.ipynb #97aaad90
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -14,7 +14,7 @@ from mypy_extensions import i64, mypyc_attr
 from .opcodes import NONE, Flag, Op
 from .types import Type, Types
 
-# %% ../../nbs/ir/03_values.ipynb #28a57a01
+# %% ../../nbs/ir/03_values.ipynb #801bd578
 def table(size: i64, fill: i64 = 0) -> vec[i64]:
     """A side table of `size` entries."""
     return vec[i64]([fill] * size)
@@ -46,7 +46,8 @@ class Ints:
         self._items[index] = item
 
     def last(self) -> i64:
-        return self._items[self.size - 1]
+        at = self.size - 1
+        return self._items[at]
 
     def clear(self) -> None:
         self.size = 0
@@ -59,7 +60,7 @@ def grown(items: vec[i64], needed: i64) -> vec[i64]:
     """The table with zeros added, to at least `needed` entries and twice its length."""
     return extend(items, table(max(needed - len(items), len(items))))
 
-# %% ../../nbs/ir/03_values.ipynb #991c1d72
+# %% ../../nbs/ir/03_values.ipynb #2b4b82e7
 _HEAD: Final = 0  # opcode, flags << 8, type << 32
 _IMMEDIATE: Final = 1
 _OPERANDS: Final = 2  # first slot, count << 32
@@ -79,24 +80,30 @@ class Rows:
         self.size: i64 = 1
         self.used: i64 = 0
 
-    def start(self, head: i64, immediate: i64) -> i64:
-        row = self.size
+    def start(self, head: i64, immediate: i64, operands: i64, targets: i64) -> i64:
+        """Add a row, with room for this many operands and targets."""
+        row, first = self.size, self.used
         at = row * 4
         if at == len(self.words):
             self.words = grown(self.words, at + 4)
-        self.words[at + _HEAD] = head
-        self.words[at + _IMMEDIATE] = immediate
-        self.words[at + _OPERANDS] = self.used
-        self.words[at + _EXTRA] = 0
-        self.size = row + 1
+        self.size, self.used = row + 1, first + operands + targets
+        if self.used > len(self.slots):
+            self.slots = grown(self.slots, self.used)
+        words = self.words
+        words[at + _HEAD] = head
+        words[at + _IMMEDIATE] = immediate
+        words[at + _OPERANDS] = first | operands << 32
+        words[at + _EXTRA] = targets
         return row
 
     def push(self, slot: i64, word: i64, step: i64) -> None:
-        if self.used == len(self.slots):
-            self.slots = grown(self.slots, self.used + 1)
-        self.slots[self.used] = slot
-        self.used += 1
-        self.words[self.size * 4 - 4 + word] += step
+        """Give the last row one more slot, and add `step` to the word that counts it."""
+        used, at = self.used, self.size * 4 - 4 + word
+        if used == len(self.slots):
+            self.slots = grown(self.slots, used + 1)
+        self.slots[used] = slot
+        self.used = used + 1
+        self.words[at] += step
 
     def drop_last(self) -> None:
         self.size -= 1
@@ -112,7 +119,7 @@ class Pool:
         self.types = types.all
         self.rows = Rows(128)
 
-# %% ../../nbs/ir/03_values.ipynb #072d7892
+# %% ../../nbs/ir/03_values.ipynb #d272c94d
 class Values:
     """Named access to rows."""
 
@@ -122,7 +129,12 @@ class Values:
         self.rows = own
 
     def _word(self, value: i64, word: i64) -> i64:
-        return self.rows.words[value * 4 + word] if value >= 0 else self._shared.words[word - value * 4]
+        # mypyc skips reference counting only where the index is a plain local, here and below.
+        if value >= 0:
+            at = value * 4 + word
+            return self.rows.words[at]
+        at = word - value * 4
+        return self._shared.words[at]
 
     @property
     def size(self) -> i64:
@@ -139,7 +151,8 @@ class Values:
         return self._word(value, _HEAD) >> 32
 
     def type(self, value: i64) -> Type:
-        return self._types[self.type_id(value)]
+        at = self.type_id(value)
+        return self._types[at]
 
     def immediate(self, value: i64) -> i64:
         return self._word(value, _IMMEDIATE)
@@ -149,7 +162,9 @@ class Values:
 
     def operand(self, value: i64, index: i64) -> i64:
         at = (self._word(value, _OPERANDS) & _LOW) + index
-        return self.rows.slots[at] if value >= 0 else self._shared.slots[at]
+        if value >= 0:
+            return self.rows.slots[at]
+        return self._shared.slots[at]
 
     def operands(self, value: i64) -> vec[i64]:
         """A copy of all the operands."""
@@ -188,11 +203,29 @@ class Values:
         return zero_extend(self.immediate(value), self.type(value).count)
 
     def start(self, opcode: i64, type: Type, immediate: i64 = 0, flags: i64 = 0) -> i64:
-        return self.rows.start(opcode | flags << 8 | type.id << 32, immediate)
+        return self.rows.start(opcode | flags << 8 | type.id << 32, immediate, 0, 0)
 
     def start_like(self, source: "Values", value: i64) -> i64:
         """Start a row with another's opcode, type, immediate and flags."""
-        return self.rows.start(source._word(value, _HEAD), source._word(value, _IMMEDIATE))
+        return self.rows.start(source._word(value, _HEAD), source._word(value, _IMMEDIATE), 0, 0)
+
+    def copy_row(self, source: "Values", value: i64, numbers: vec[i64]) -> i64:
+        """Copy a whole row but its note. Each operand that is not a constant is looked up in `numbers`."""
+        words, at = source.rows.words, value * 4
+        first, count, targets = (
+            words[at + _OPERANDS] & _LOW,
+            words[at + _OPERANDS] >> 32,
+            words[at + _EXTRA] & _LOW,
+        )
+        shift = self.rows.used - first
+        row = self.rows.start(words[at + _HEAD], words[at + _IMMEDIATE], count, targets)
+        old, new = source.rows.slots, self.rows.slots
+        for slot in range(first, first + count):
+            operand = old[slot]
+            new[slot + shift] = numbers[operand] if operand > 0 else operand
+        for slot in range(first + count, first + count + targets):
+            new[slot + shift] = old[slot]
+        return row
 
     def add_operand(self, operand: i64) -> None:
         self.rows.push(operand, _OPERANDS, _OPERAND)
@@ -232,7 +265,7 @@ def sign_extend(number: i64, bits: i64) -> i64:
         return number
     return number | -1 << bits if number >> (bits - 1) & 1 else number & ~(-1 << bits)
 
-# %% ../../nbs/ir/03_values.ipynb #b21fbe75
+# %% ../../nbs/ir/03_values.ipynb #b00d13ca
 @final
 @mypyc_attr(acyclic=True)
 class RowIndex:
@@ -268,24 +301,24 @@ class RowIndex:
         self._entries[self._found] = self._entries[self._found] & ~_LOW | row
 
     def _hash(self, row: i64) -> i64:
-        rows = self._rows
-        head, immediate = rows.words[row * 4 + _HEAD], rows.words[row * 4 + _IMMEDIATE]
+        words, slots = self._rows.words, self._rows.slots
+        head, immediate = words[row * 4 + _HEAD], words[row * 4 + _IMMEDIATE]
         code = _mix(_mix(head >> 32, head), immediate ^ immediate >> 31)
-        operands = rows.words[row * 4 + _OPERANDS]
+        operands = words[row * 4 + _OPERANDS]
         for at in range(operands & _LOW, (operands & _LOW) + (operands >> 32)):
-            code = _mix(code, rows.slots[at])
+            code = _mix(code, slots[at])
         return code
 
     def _equal(self, one: i64, other: i64) -> bool:
-        rows = self._rows
+        words, slots = self._rows.words, self._rows.slots
         a, b = one * 4, other * 4
-        if rows.words[a] != rows.words[b] or rows.words[a + _IMMEDIATE] != rows.words[b + _IMMEDIATE]:
+        if words[a] != words[b] or words[a + _IMMEDIATE] != words[b + _IMMEDIATE]:
             return False
-        a, b = rows.words[a + _OPERANDS], rows.words[b + _OPERANDS]
+        a, b = words[a + _OPERANDS], words[b + _OPERANDS]
         if a >> 32 != b >> 32:
             return False
         for index in range(a >> 32):
-            if rows.slots[(a & _LOW) + index] != rows.slots[(b & _LOW) + index]:
+            if slots[(a & _LOW) + index] != slots[(b & _LOW) + index]:
                 return False
         return True
 
@@ -305,7 +338,7 @@ def _mix(code: i64, word: i64) -> i64:
     product = ((code * 31 + (word & _LOW)) & _LOW) * 0x61C88647  # never needs a 64th bit
     return (product >> 24) & 0x7FFFFFFF
 
-# %% ../../nbs/ir/03_values.ipynb #5f9dcbe6
+# %% ../../nbs/ir/03_values.ipynb #d081acb3
 @final
 @mypyc_attr(acyclic=True)
 class Groups:
@@ -326,10 +359,12 @@ class Groups:
         self._items = grouped
 
     def count(self, key: i64) -> i64:
-        return self._starts[key + 1] - self._starts[key]
+        following = key + 1
+        return self._starts[following] - self._starts[key]
 
     def get(self, key: i64, index: i64) -> i64:
-        return self._items[self._starts[key] + index]
+        at = self._starts[key] + index
+        return self._items[at]
 
     def of(self, key: i64) -> vec[i64]:
         """A copy of one group."""
