@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_effect', 'Editor', 'substitute_constant', 'substitute']
 
-# %% ../../nbs/ir/10_editor.ipynb #75112b07
+# %% ../../nbs/ir/10_editor.ipynb #66ad0fae
 from typing import Final, final
 
 from librt.vecs import vec
@@ -15,9 +15,10 @@ from .body import Body
 from .builder import Builder
 from .context import Context
 from .opcodes import NONE, Flag, Op, is_terminator
+from .types import Type
 from .values import Groups, Ints, grown, table
 
-# %% ../../nbs/ir/10_editor.ipynb #2874ab44
+# %% ../../nbs/ir/10_editor.ipynb #6d68911d
 def has_effect(body: Body, value: i64) -> bool:
     """Whether an instruction must stay even if nothing uses it."""
     opcode = body.opcode(value)
@@ -27,7 +28,7 @@ def has_effect(body: Body, value: i64) -> bool:
         return body.flags(value) & Flag.VOLATILE != 0
     return opcode != Op.CALL or body.flags(value) & (Flag.READ_NONE | Flag.READ_ONLY) == 0
 
-# %% ../../nbs/ir/10_editor.ipynb #b112064f
+# %% ../../nbs/ir/10_editor.ipynb #95c7936f
 _REMOVED: Final = 1 << 40
 
 
@@ -60,6 +61,16 @@ class Editor(Builder):
             place += 1
         self.before(value)
         self._anchor = place
+
+    def local(self, type: Type, alignment: i64 = 0) -> i64:
+        """A new local variable at the top of the function. The place for other instructions stays as it is."""
+        anchor, note = self._anchor, self.note
+        self.before(self.source.first)
+        self.note = None
+        alloca = self.alloca(type, alignment)
+        self._settle()
+        self._anchor, self.note = anchor, note
+        return alloca
 
     def replace(self, value: i64, replacement: i64) -> None:
         """Remove `value`, and let all its users, old and new, use `replacement`."""
@@ -154,7 +165,7 @@ def _lay_out(body: Body, order: Ints, source: Body) -> Body:
     out.block_names = source.block_names
     return out
 
-# %% ../../nbs/ir/10_editor.ipynb #c50eb3c0
+# %% ../../nbs/ir/10_editor.ipynb #565ce494
 def substitute_constant(context: Context, constant: i64, replacements: dict[int, int]) -> i64:
     """A constant with symbols replaced by constants of the same type. Results are added to `replacements`."""
     opcode = context.opcode(constant)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['table', 'Ints', 'grown', 'Rows', 'Pool', 'Values', 'zero_extend', 'sign_extend', 'RowIndex', 'Groups', 'ints']
 
-# %% ../../nbs/ir/03_values.ipynb #97aaad90
+# %% ../../nbs/ir/03_values.ipynb #d3ef2458
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -14,7 +14,7 @@ from mypy_extensions import i64, mypyc_attr
 from .opcodes import NONE, Flag, Op
 from .types import Type, Types
 
-# %% ../../nbs/ir/03_values.ipynb #801bd578
+# %% ../../nbs/ir/03_values.ipynb #c939977d
 def table(size: i64, fill: i64 = 0) -> vec[i64]:
     """A side table of `size` entries."""
     return vec[i64]([fill] * size)
@@ -60,7 +60,7 @@ def grown(items: vec[i64], needed: i64) -> vec[i64]:
     """The table with zeros added, to at least `needed` entries and twice its length."""
     return extend(items, table(max(needed - len(items), len(items))))
 
-# %% ../../nbs/ir/03_values.ipynb #2b4b82e7
+# %% ../../nbs/ir/03_values.ipynb #c72151d2
 _HEAD: Final = 0  # opcode, flags << 8, type << 32
 _IMMEDIATE: Final = 1
 _OPERANDS: Final = 2  # first slot, count << 32
@@ -119,7 +119,7 @@ class Pool:
         self.types = types.all
         self.rows = Rows(128)
 
-# %% ../../nbs/ir/03_values.ipynb #d272c94d
+# %% ../../nbs/ir/03_values.ipynb #67246872
 class Values:
     """Named access to rows."""
 
@@ -177,6 +177,11 @@ class Values:
 
     def target(self, value: i64, index: i64) -> i64:
         return self.operand(value, self.operand_count(value) + index)
+
+    def targets(self, value: i64) -> vec[i64]:
+        """A copy of all the targets."""
+        first = (self._word(value, _OPERANDS) & _LOW) + self.operand_count(value)
+        return self.rows.slots[first : first + self.target_count(value)]
 
     def note_index(self, value: i64) -> i64:
         return self._word(value, _EXTRA) >> 32
@@ -243,6 +248,15 @@ class Values:
     def set_target(self, value: i64, index: i64, block: i64) -> None:
         self.set_operand(value, self.operand_count(value) + index, block)
 
+    def set_incoming(self, phi: i64, values: Ints, blocks: Ints) -> None:
+        """Give a phi other entries, no more than it was made with."""
+        words, at = self.rows.words, phi * 4
+        words[at + _OPERANDS] = words[at + _OPERANDS] & _LOW | values.size << 32
+        words[at + _EXTRA] = words[at + _EXTRA] & ~_LOW | values.size
+        for index in range(values.size):
+            self.set_operand(phi, index, values.get(index))
+            self.set_target(phi, index, blocks.get(index))
+
     def set_flags(self, value: i64, flags: i64) -> None:
         self.rows.words[value * 4 + _HEAD] ^= (flags ^ self.flags(value)) << 8
 
@@ -265,7 +279,7 @@ def sign_extend(number: i64, bits: i64) -> i64:
         return number
     return number | -1 << bits if number >> (bits - 1) & 1 else number & ~(-1 << bits)
 
-# %% ../../nbs/ir/03_values.ipynb #b00d13ca
+# %% ../../nbs/ir/03_values.ipynb #fb2e8b11
 @final
 @mypyc_attr(acyclic=True)
 class RowIndex:
@@ -338,7 +352,7 @@ def _mix(code: i64, word: i64) -> i64:
     product = ((code * 31 + (word & _LOW)) & _LOW) * 0x61C88647  # never needs a 64th bit
     return (product >> 24) & 0x7FFFFFFF
 
-# %% ../../nbs/ir/03_values.ipynb #d081acb3
+# %% ../../nbs/ir/03_values.ipynb #a48808d1
 @final
 @mypyc_attr(acyclic=True)
 class Groups:
