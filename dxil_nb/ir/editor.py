@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_effect', 'Editor', 'substitute_constant', 'substitute']
 
-# %% ../../nbs/ir/10_editor.ipynb #66ad0fae
+# %% ../../nbs/ir/10_editor.ipynb #9784d00c
 from typing import Final, final
 
 from librt.vecs import vec
@@ -18,7 +18,7 @@ from .opcodes import NONE, Flag, Op, is_terminator
 from .types import Type
 from .values import Groups, Ints, grown, table
 
-# %% ../../nbs/ir/10_editor.ipynb #6d68911d
+# %% ../../nbs/ir/10_editor.ipynb #abd4e489
 def has_effect(body: Body, value: i64) -> bool:
     """Whether an instruction must stay even if nothing uses it."""
     opcode = body.opcode(value)
@@ -28,7 +28,7 @@ def has_effect(body: Body, value: i64) -> bool:
         return body.flags(value) & Flag.VOLATILE != 0
     return opcode != Op.CALL or body.flags(value) & (Flag.READ_NONE | Flag.READ_ONLY) == 0
 
-# %% ../../nbs/ir/10_editor.ipynb #95c7936f
+# %% ../../nbs/ir/10_editor.ipynb #8238dca4
 _REMOVED: Final = 1 << 40
 
 
@@ -100,12 +100,12 @@ class Editor(Builder):
         """An operand, with replacements applied."""
         return self.resolve(self.body.operand(value, index))
 
-    def finish(self) -> Body:
-        """The edited function, without dead instructions."""
+    def finish(self, followed: Ints | None = None) -> Body:
+        """The edited function, without dead instructions. `followed` gets the new numbers of its live values."""
         self._settle()
         if self.body.size > len(self._replacements):
             self._replacements = grown(self._replacements, self.body.size)
-        return _lay_out(self.body, self._order(self._find_live()), self.source)
+        return _lay_out(self.body, self._order(self._find_live()), self.source, followed)
 
     def _find_live(self) -> vec[i64]:
         """Mark what effects depend on, applying replacements on the way."""
@@ -146,7 +146,7 @@ class Editor(Builder):
         return order
 
 
-def _lay_out(body: Body, order: Ints, source: Body) -> Body:
+def _lay_out(body: Body, order: Ints, source: Body, followed: Ints | None) -> Body:
     """Copy the rows in `order`, starting a block after each terminator."""
     out = Body(body.context, body.signature, order.size + body.first)
     numbers = table(body.size)
@@ -161,11 +161,17 @@ def _lay_out(body: Body, order: Ints, source: Body) -> Body:
             out.begin_block()
         out.append_copy(body, value, numbers)
         ended = is_terminator(body.opcode(value))
+    if followed is not None:
+        old = followed.to_vec()
+        followed.clear()
+        for value in old:
+            if numbers[value]:
+                followed.push(numbers[value])
     out.names = {int(numbers[value]): name for value, name in source.names.items() if numbers[value]}
     out.block_names = source.block_names
     return out
 
-# %% ../../nbs/ir/10_editor.ipynb #565ce494
+# %% ../../nbs/ir/10_editor.ipynb #d967cec2
 def substitute_constant(context: Context, constant: i64, replacements: dict[int, int]) -> i64:
     """A constant with symbols replaced by constants of the same type. Results are added to `replacements`."""
     opcode = context.opcode(constant)

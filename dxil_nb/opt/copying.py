@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Copier']
 
-# %% ../../nbs/opt/00_copying.ipynb #a087bc95
+# %% ../../nbs/opt/00_copying.ipynb #2cf98c53
 from typing import final
 
 from mypy_extensions import i64
@@ -14,7 +14,7 @@ from ..ir.body import Body
 from ..ir.opcodes import NO_BLOCK, Op
 from ..ir.values import Ints, table
 
-# %% ../../nbs/opt/00_copying.ipynb #adcba127
+# %% ../../nbs/opt/00_copying.ipynb #a6e84114
 @final
 class Copier:
     """Copies from `source` into `out`. The caller fills in `numbers` for the arguments."""
@@ -32,10 +32,12 @@ class Copier:
         for argument in range(1, self.source.first):
             self.numbers[argument] = argument
 
+    def value(self, old: i64) -> i64:
+        return self.numbers[old] if old > 0 else old
+
     def operand(self, value: i64, index: i64) -> i64:
         """The new value of an old instruction's operand."""
-        operand = self.source.operand(value, index)
-        return self.numbers[operand] if operand > 0 else operand
+        return self.value(self.source.operand(value, index))
 
     def enter(self, block: i64) -> None:
         self.starts[block] = self.out.begin_block()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['piece_note', 'describe']
 
-# %% ../../nbs/opt/04_debug_values.ipynb #a7a495b5
+# %% ../../nbs/opt/04_debug_values.ipynb #faae18aa
 from typing import Final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, Type
 from .shapes import Shape
 
-# %% ../../nbs/opt/04_debug_values.ipynb #bb0ce6d6
+# %% ../../nbs/opt/04_debug_values.ipynb #39609e57
 _BIT_PIECE: Final = 0x9D
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Root', 'Address', 'Pointers', 'mark_escapes']
 
-# %% ../../nbs/opt/03_pointers.ipynb #feb72bec
+# %% ../../nbs/opt/03_pointers.ipynb #4df372f0
 from typing import final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..ir.types import Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes
 
-# %% ../../nbs/opt/03_pointers.ipynb #5f669eea
+# %% ../../nbs/opt/03_pointers.ipynb #f45c612a
 @final
 class Root:
     """A variable, and what is done with it. `variable` is `None` for a local one."""
@@ -46,7 +46,7 @@ class Address:
         self.terms = terms
         self.shape = shape
 
-# %% ../../nbs/opt/03_pointers.ipynb #ae20c21e
+# %% ../../nbs/opt/03_pointers.ipynb #ee971a1f
 def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
     if len(root.counts) == 1:
         return list(view.counts) == list(root.counts)
@@ -54,7 +54,7 @@ def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
         root.leaf_type(first + leaf) is view.leaf_type(leaf) for leaf in range(min(view.size, root.size))
     )
 
-# %% ../../nbs/opt/03_pointers.ipynb #e000d1fc
+# %% ../../nbs/opt/03_pointers.ipynb #2a4baddb
 @final
 class Pointers:
     """The addresses in one body. `markers` are the symbols of the lifetime intrinsics."""
@@ -77,6 +77,10 @@ class Pointers:
             self._addresses[pointer] = self._constant_address(pointer)
         return self._addresses[pointer]
 
+    def is_marker(self, call: i64) -> bool:
+        """Whether a call only marks the start or end of a variable's life."""
+        return len(self._markers) > 0 and self.body.callee(call) in self._markers
+
     def analyse(self) -> None:
         """Follow every pointer. Definitions must come before uses, except in phis."""
         body, phis = self.body, Ints()
@@ -93,7 +97,7 @@ class Pointers:
                 self._escape(value, 1)
             elif opcode == Op.PHI:
                 phis.push(value)
-            elif opcode != Op.CALL or not (self._markers and body.callee(value) in self._markers):
+            elif opcode != Op.CALL or not self.is_marker(value):
                 self._escape(value, 0)
         while phis.size:
             self._escape(phis.pop(), 0)

@@ -6,7 +6,7 @@
 __all__ = ['MAX_PARTS', 'new_parts', 'leaf_pointer', 'load_leaves', 'store_leaves', 'gather_vector', 'Parts', 'scalarise',
            'complete_phis']
 
-# %% ../../nbs/opt/05_scalarising.ipynb #8f92bd17
+# %% ../../nbs/opt/05_scalarising.ipynb #c3ba8379
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -19,7 +19,7 @@ from ..ir.types import Kind, Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes, constant_leaf
 
-# %% ../../nbs/opt/05_scalarising.ipynb #540d5a53
+# %% ../../nbs/opt/05_scalarising.ipynb #7d24dd9a
 MAX_PARTS: Final = 1 << 20
 
 
@@ -58,7 +58,7 @@ def gather_vector(edit: Editor, type: Type, parts: vec[i64]) -> i64:
             vector = edit.insert_element(vector, parts[lane], edit.context.i32(lane))
     return vector
 
-# %% ../../nbs/opt/05_scalarising.ipynb #08dda3cb
+# %% ../../nbs/opt/05_scalarising.ipynb #e8bfce10
 @final
 class Parts:
     """The parts of the composite values of a body that is being edited."""
@@ -77,6 +77,9 @@ class Parts:
             self._split[value] = 1
         else:
             self.edit.replace(value, parts[0])
+
+    def is_split(self, value: i64) -> bool:
+        return value > 0 and self._split[value] != 0
 
     def of_value(self, value: i64) -> vec[i64]:
         """The parts of an instruction that was split."""
@@ -100,7 +103,7 @@ class Parts:
         """Let an instruction that is kept use a value that was split."""
         edit = self.edit
         value = edit.body.operand(user, index)
-        if value <= 0 or not self._split[value]:
+        if not self.is_split(value):
             return
         shape = self.shapes.of(edit.body.type(value))
         if shape.type.kind == Kind.VECTOR:
@@ -130,7 +133,7 @@ class Parts:
             parts = load_leaves(edit, temporary, shape)
         return parts
 
-# %% ../../nbs/opt/05_scalarising.ipynb #34dff748
+# %% ../../nbs/opt/05_scalarising.ipynb #02dd98cd
 def _each_leaf(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
     edit, body = parts.edit, parts.edit.body
     operands = [parts.of_operand(value, index) for index in range(body.operand_count(value))]
@@ -208,7 +211,7 @@ def _phi(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
         results[leaf] = parts.edit.phi(shape.leaf_type(leaf), blocks)
     return results
 
-# %% ../../nbs/opt/05_scalarising.ipynb #86a1975e
+# %% ../../nbs/opt/05_scalarising.ipynb #08b285bf
 def scalarise(parts: Parts, value: i64) -> bool:
     """Split an instruction that computes with composites. False if it is not one."""
     body, shapes = parts.edit.body, parts.shapes
