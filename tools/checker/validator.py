@@ -16,7 +16,11 @@ def validation_error(container: bytes) -> str | None:
         path = Path(folder, "shader.dxil")
         path.write_bytes(container)
         finished = subprocess.run(
-            [Path(tools, "dxv"), path], capture_output=True, errors="replace", timeout=_TIMEOUT_SECONDS
+            [Path(tools, "dxv"), path],
+            capture_output=True,
+            errors="replace",
+            timeout=_TIMEOUT_SECONDS,
+            check=False,
         )
     if finished.returncode == 0:
         return None
