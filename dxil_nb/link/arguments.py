@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['FLAGS', 'IGNORED_WITH_VALUE', 'IGNORED', 'Arguments', 'split_arguments', 'expand_responses']
 
-# %% ../../nbs/link/22_arguments.ipynb #f7920984
+# %% ../../nbs/link/22_arguments.ipynb #232f4279
 import os
 from typing import Final, final
 
 from ..ir.diagnostics import Place, UsageError
 from .files import decode_text, read_file
 
-# %% ../../nbs/link/22_arguments.ipynb #baa39c41
+# %% ../../nbs/link/22_arguments.ipynb #14bed120
 FLAGS: Final = {
     "-T": ("PROFILE", "Target profile, such as ps_6_6 or lib_6_3 (required)"),
     "-E": ("NAME", "Entry point (default: main)"),
@@ -56,7 +56,7 @@ FLAGS: Final = {
     "--version": ("", "Show the version"),
 }
 
-# %% ../../nbs/link/22_arguments.ipynb #42fcf34f
+# %% ../../nbs/link/22_arguments.ipynb #5e5cd8a2
 IGNORED_WITH_VALUE: Final = ("-D", "-I", "-HV")
 IGNORED: Final = (
     "-H -Vi -Zpr -Zpc -Ges -Gec -Gfa -Gfp -enable-16bit-types -enable-payload-qualifiers "
@@ -78,14 +78,17 @@ _OPTIMISING: Final = ("-O1", "-O2", "-O3")
 # The value of these may follow with no space.
 _JOINED: Final = "-T -E -Fo -Fc -Fh -Fd -Fe -Vn -D -I -W -setrootsignature -setprivate -import-binding-table"
 
-# %% ../../nbs/link/22_arguments.ipynb #3a8678fa
+# %% ../../nbs/link/22_arguments.ipynb #8b7b1ea7
 @final
 class Arguments:
     """The libraries of a command line, and the values of its flags under their usual spellings."""
 
-    def __init__(self) -> None:
-        self.libraries: list[str] = []
-        self.flags: dict[str, list[str]] = {}
+    def __init__(self, libraries: list[str], flags: dict[str, list[str]]) -> None:
+        self.libraries = libraries
+        self.flags = flags
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Arguments, (self.libraries, self.flags)
 
     def has(self, flag: str) -> bool:
         return flag in self.flags
@@ -120,10 +123,10 @@ def _is_path(word: str) -> bool:
     first, slash, _ = word[1:].partition("/")
     return os.path.exists("/" + first) or (slash != "" and not _recognise(word)[0])
 
-# %% ../../nbs/link/22_arguments.ipynb #7786f3bd
+# %% ../../nbs/link/22_arguments.ipynb #976c7413
 def split_arguments(words: list[str]) -> Arguments:
     """Sort the words of a command line into libraries and flags."""
-    arguments = Arguments()
+    arguments = Arguments([], {})
     pending = words[::-1]
     while pending:
         word = pending.pop()
@@ -143,7 +146,7 @@ def split_arguments(words: list[str]) -> Arguments:
             arguments.flags.setdefault(flag, []).append(value or "")
     return arguments
 
-# %% ../../nbs/link/22_arguments.ipynb #1e4f0fd1
+# %% ../../nbs/link/22_arguments.ipynb #8e6099cd
 def _response_words(path: str) -> list[str]:
     import shlex
 

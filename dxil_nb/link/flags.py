@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['INPUT_FLAGS', 'OUTPUT_FLAGS', 'check_arguments', 'binding_space', 'input_paths', 'link_options', 'run_link',
-           'warning_text', 'encode_text', 'c_header', 'output_files']
+           'warning_text', 'encode_text', 'c_header', 'names_folder', 'output_files']
 
-# %% ../../nbs/link/23_flags.ipynb #41009d0d
+# %% ../../nbs/link/23_flags.ipynb #e3ac1280
 import os
 from typing import Final
 
@@ -17,7 +17,7 @@ from .linker import Linker
 from .module import Module
 from .options import LinkOptions
 
-# %% ../../nbs/link/23_flags.ipynb #fcf7c166
+# %% ../../nbs/link/23_flags.ipynb #0b2ddeda
 INPUT_FLAGS: Final = ("-setrootsignature", "-setprivate", "-import-binding-table")
 OUTPUT_FLAGS: Final = ("-Fo", "-Fc", "-Fh", "-Fd", "-Fe", "-Fre", "-Frs", "-Fsh")
 
@@ -54,7 +54,7 @@ def check_arguments(arguments: Arguments) -> None:
             if other != flag:
                 raise UsageError(f"{other} and {flag} both write to {path}")
 
-# %% ../../nbs/link/23_flags.ipynb #ec337fce
+# %% ../../nbs/link/23_flags.ipynb #5c81333a
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 10
 
@@ -91,7 +91,7 @@ def _content(arguments: Arguments, flag: str, inputs: dict[str, bytes]) -> bytes
     path = arguments.last(flag)
     return None if path is None else inputs[path]
 
-# %% ../../nbs/link/23_flags.ipynb #aecf37b9
+# %% ../../nbs/link/23_flags.ipynb #b67f6399
 def input_paths(arguments: Arguments) -> list[str]:
     """The files, other than libraries, that a link reads."""
     return [arguments.all(flag)[-1] for flag in INPUT_FLAGS if arguments.has(flag)]
@@ -124,12 +124,12 @@ def link_options(arguments: Arguments, inputs: dict[str, bytes]) -> LinkOptions:
     )
     table = arguments.last("-import-binding-table")
     if table is not None:
-        from dxil_nb.resources.table_files import read_binding_table
+        from dxil_nb.resources.binding_tables import read_binding_table
 
         options.binding_table = read_binding_table(decode_text(inputs[table], table), table)
     return options
 
-# %% ../../nbs/link/23_flags.ipynb #08a02808
+# %% ../../nbs/link/23_flags.ipynb #c2543892
 def _entry(arguments: Arguments) -> str | None:
     return None if (arguments.last("-T") or "").startswith("lib_") else arguments.last("-E") or "main"
 
@@ -146,7 +146,7 @@ def warning_text(module: Module, arguments: Arguments) -> str:
     """The warnings to show, a line each."""
     return "" if arguments.has("-no-warnings") else "".join([f"{each}\n" for each in module.warnings])
 
-# %% ../../nbs/link/23_flags.ipynb #531427fa
+# %% ../../nbs/link/23_flags.ipynb #3f129d46
 def encode_text(text: str) -> bytes:
     """The bytes of a text output."""
     return text.encode("utf-8", "backslashreplace")
@@ -177,6 +177,11 @@ def _output(flag: str, module: Module, arguments: Arguments) -> bytes:
     return module.assembly.reflection() if flag == "-Fre" else module.assembly.shader_hash()
 
 
+def names_folder(flag: str, path: str) -> bool:
+    """Whether this output's file is to be named after the shader's hash."""
+    return flag == "-Fd" and path.endswith(("/", "\\"))
+
+
 def output_files(module: Module, arguments: Arguments) -> dict[str, bytes]:
     """The path and content of each file that the flags ask for."""
     files: dict[str, bytes] = {}
@@ -184,6 +189,5 @@ def output_files(module: Module, arguments: Arguments) -> dict[str, bytes]:
         path = arguments.last(flag)
         if path is not None:
             data = _output(flag, module, arguments)
-            is_folder = flag == "-Fd" and path.endswith(("/", "\\"))
-            files[path + module.assembly.debug_name if is_folder else path] = data
+            files[path + module.assembly.debug_name if names_folder(flag, path) else path] = data
     return files
