@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['link_help', 'link_files', 'link_command']
 
-# %% ../../nbs/cli/01_link.ipynb #d90577ae
+# %% ../../nbs/cli/01_link.ipynb #c05001cc
 import sys
 from typing import Final
 
@@ -32,7 +32,7 @@ from dxil_nb.link.flags import (
 from ..link.linker import Linker
 from ..link.module import Module
 
-# %% ../../nbs/cli/01_link.ipynb #61ccd665
+# %% ../../nbs/cli/01_link.ipynb #f814e644
 _USAGE: Final = """usage: dxil-nb link LIB... -T PROFILE [-E NAME] [-Fo FILE] [flags]
 
 Link DXIL libraries. LIB may be a list, "a.dxil;b.dxil", and @FILE stands for the words in FILE.
@@ -48,7 +48,7 @@ def link_help() -> str:
     ignored = f"Accepted, as they cannot affect a link: {' '.join(IGNORED_WITH_VALUE)} -W... {IGNORED}"
     return f"{_USAGE}\n{flags}\n\n{textwrap.fill(ignored, 100, break_on_hyphens=False)}"
 
-# %% ../../nbs/cli/01_link.ipynb #bfa5a093
+# %% ../../nbs/cli/01_link.ipynb #0faab278
 def link_files(arguments: Arguments, list_unused: bool = False) -> Module:
     """Read the files of a command line and link them."""
     check_arguments(arguments)
@@ -77,5 +77,9 @@ def link_command(words: list[str]) -> None:
         raise
     if message_file is None:
         sys.stderr.write(warning_text(module, arguments))
-    if arguments.flags.keys().isdisjoint(("-Fo", "-Fc", "-Fh", "-Fd")):
+    if arguments.has("--bindings"):
+        from dxil_nb.cli.listings import bindings_table
+
+        print(bindings_table(module))
+    elif arguments.flags.keys().isdisjoint(("-Fo", "-Fc", "-Fh", "-Fd")):
         sys.stdout.write(str(module))

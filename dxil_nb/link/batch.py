@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Outcome', 'Batch', 'run_batch']
 
-# %% ../../nbs/link/28_batch.ipynb #b7c510c9
+# %% ../../nbs/link/28_batch.ipynb #8d659968
 import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple, final
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from dxil_nb.link.dispatch import Dispatcher
 
-# %% ../../nbs/link/28_batch.ipynb #f9797f79
+# %% ../../nbs/link/28_batch.ipynb #7d213c81
 class Outcome(NamedTuple):
     """How one link ended. `same_as` names the first link with an identical container."""
 
@@ -65,11 +65,12 @@ class _Inputs:
     def needed_by(self, chunk: list[Arguments]) -> dict[str, bytes]:
         return {path: self.contents[path] for each in chunk for path in [*each.libraries, *input_paths(each)]}
 
-# %% ../../nbs/link/28_batch.ipynb #913582e2
+# %% ../../nbs/link/28_batch.ipynb #ab8ef4de
 def _arguments(link: Link, folder: str) -> Arguments:
     arguments = split_arguments(expand_responses(link.args, folder))
-    if arguments.has("-Fo") or arguments.has("-Fe"):
-        raise UsageError("a batch takes neither -Fo nor -Fe: it names each output, and reports the messages")
+    for flag in ("-Fo", "-Fe", "--bindings", "-help", "--version"):
+        if arguments.has(flag):
+            raise UsageError(f"a link in a batch does not take {flag}")
     libraries = [os.path.normpath(path) for path in [*link.libs, *arguments.libraries]]
     arguments.libraries = list(dict.fromkeys(libraries))
     arguments.flags["-Fo"] = [inner_path(link.name) + ".dxil"]
@@ -98,7 +99,7 @@ def _make_folder(path: str) -> None:
     except OSError as error:
         raise DxilError(f"cannot make the folder: {error.strerror}", Place(path)) from None
 
-# %% ../../nbs/link/28_batch.ipynb #b832c7ed
+# %% ../../nbs/link/28_batch.ipynb #b3ccb144
 @final
 class Batch:
     """Links whose inputs are relative to `folder`, on their way into the folder `output`."""
@@ -176,7 +177,7 @@ class Batch:
                 firsts.setdefault(digest, outcome.name)
         return outcomes
 
-# %% ../../nbs/link/28_batch.ipynb #4ba7bb3b
+# %% ../../nbs/link/28_batch.ipynb #062fe475
 _LONGEST_CHUNK: Final = 16
 _CHUNKS_IN_FLIGHT: Final = 256
 
@@ -225,7 +226,7 @@ def _run_on(batch: Batch, dispatcher: "Dispatcher") -> None:
             future.cancel()
         dispatcher.close()
 
-# %% ../../nbs/link/28_batch.ipynb #f7e9180c
+# %% ../../nbs/link/28_batch.ipynb #580955ad
 def _dispatcher(jobs: int, executor: "Executor | None", scheduler: str | None) -> "Dispatcher":
     from dxil_nb.link.dispatch import DaskDispatcher, Dispatcher, PoolDispatcher
 

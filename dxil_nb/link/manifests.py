@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FilePath', 'Slot', 'Link', 'to_links', 'read_manifest', 'inner_path', 'expand_slots']
 
-# %% ../../nbs/link/24_manifests.ipynb #ada5dbcd
+# %% ../../nbs/link/24_manifests.ipynb #61c0330c
 import itertools
 import json
 import os
@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from ..ir.diagnostics import FormatError, Place, UsageError
 from .files import decode_text, read_file
 
-# %% ../../nbs/link/24_manifests.ipynb #b667b8e8
+# %% ../../nbs/link/24_manifests.ipynb #92fd2944
 class Link(NamedTuple):
     """One link of a batch."""
 
@@ -60,7 +60,7 @@ def read_manifest(path: str) -> list[Link]:
         error.name_file(path)
         raise
 
-# %% ../../nbs/link/24_manifests.ipynb #afd7f3a6
+# %% ../../nbs/link/24_manifests.ipynb #ebd55998
 _DEVICES: Final = (
     "con",
     "prn",
@@ -79,7 +79,7 @@ def inner_path(path: str) -> str:
             raise UsageError(f"{path!r} does not name a file inside the output folder")
     return portable
 
-# %% ../../nbs/link/24_manifests.ipynb #01a79180
+# %% ../../nbs/link/24_manifests.ipynb #2bdb0ab2
 FilePath = str | os.PathLike[str]
 Slot = Sequence[FilePath | None] | Mapping[str, FilePath | None]
 
