@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Copier']
 
-# %% ../../nbs/opt/00_copying.ipynb #2cf98c53
+# %% ../../nbs/opt/00_copying.ipynb #3b5aadcf
 from typing import final
 
 from mypy_extensions import i64
@@ -14,7 +14,7 @@ from ..ir.body import Body
 from ..ir.opcodes import NO_BLOCK, Op
 from ..ir.values import Ints, table
 
-# %% ../../nbs/opt/00_copying.ipynb #a6e84114
+# %% ../../nbs/opt/00_copying.ipynb #c53851ac
 @final
 class Copier:
     """Copies from `source` into `out`. The caller fills in `numbers` for the arguments."""
@@ -94,7 +94,7 @@ class Copier:
             out.set_incoming(new, values, blocks)
 
     def _is_spare(self, phi: i64, index: i64) -> bool:
-        """A switch has an entry for each of its edges to a block, and the jump that replaces it has only one."""
+        """A phi has an entry for each edge from a switch, but only one for the jump that replaces it."""
         before = self.source.target(phi, index)
         if self.taken[before] != NO_BLOCK and self.source.target_count(self.source.terminator(before)) > 1:
             for earlier in range(index):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fold']
 
-# %% ../../nbs/opt/12_folding.ipynb #57cf40e7
+# %% ../../nbs/opt/12_folding.ipynb #b1d1340c
 from mypy_extensions import i64
 
 from ..dxil.opcodes import Dx
@@ -18,7 +18,7 @@ from ..ir.values import sign_extend
 from .arithmetic import evaluate_binary, evaluate_cast, evaluate_comparison, holds
 from .intrinsics import evaluate_operation
 
-# %% ../../nbs/opt/12_folding.ipynb #0962eb0b
+# %% ../../nbs/opt/12_folding.ipynb #f23e6d38
 def _is_number(body: Body, value: i64) -> bool:
     return value < 0 and body.opcode(value) <= Op.FLOAT
 
@@ -38,7 +38,7 @@ def _is_negative_zero(body: Body, value: i64) -> bool:
         return False
     return sign_extend(body.immediate(value), body.type(value).count) == -1 << (body.type(value).count - 1)
 
-# %% ../../nbs/opt/12_folding.ipynb #e37e2c38
+# %% ../../nbs/opt/12_folding.ipynb #2fef35b8
 def _binary(out: Builder, value: i64, opcode: i64) -> i64:
     body = out.body
     left, right = body.operand(value, 0), body.operand(value, 1)
@@ -99,7 +99,7 @@ def _float_identity(body: Body, value: i64, opcode: i64, left: i64, right: i64) 
         return right
     return left if fast and opcode == Op.FDIV and _equals(body, left, 0) else NONE
 
-# %% ../../nbs/opt/12_folding.ipynb #77336c23
+# %% ../../nbs/opt/12_folding.ipynb #7cddd5b6
 def _comparison(out: Builder, value: i64) -> i64:
     body, predicate = out.body, out.body.immediate(value)
     left, right = body.operand(value, 0), body.operand(value, 1)
@@ -160,7 +160,7 @@ def _cast(out: Builder, value: i64, opcode: i64) -> i64:
         return body.operand(operand, 0)
     return NONE
 
-# %% ../../nbs/opt/12_folding.ipynb #b6afcf10
+# %% ../../nbs/opt/12_folding.ipynb #df2c1d2e
 def _operation(out: Builder, call: i64) -> i64:
     body, operation, count = out.body, out.body.operation(call), out.body.operand_count(call)
     if not Dx.FAbs <= operation <= Dx.Dot4 or count < 3:

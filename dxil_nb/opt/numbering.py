@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Numbering']
 
-# %% ../../nbs/opt/13_numbering.ipynb #bdb02067
+# %% ../../nbs/opt/13_numbering.ipynb #4fc617c1
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from ..ir.metadata import Note
 from ..ir.opcodes import Op
 from ..ir.values import Ints, RowIndex
 
-# %% ../../nbs/opt/13_numbering.ipynb #d6aede61
+# %% ../../nbs/opt/13_numbering.ipynb #ecd59306
 _NEVER: Final = 0
 _ALWAYS: Final = 1
 _UNTIL_WRITE: Final = 2
@@ -56,10 +56,10 @@ def _same_marks(body: Body, one: i64, other: i64) -> bool:
 def _marks(note: Note | None) -> list[str]:
     return [] if note is None else [kind for kind, _ in note.attachments if kind.startswith("dx.")]
 
-# %% ../../nbs/opt/13_numbering.ipynb #369712c7
+# %% ../../nbs/opt/13_numbering.ipynb #b56c0043
 @final
 class Numbering:
-    """Numbers the rows of `body` as they are written, in reverse postorder. `read_only` holds global symbols."""
+    """Numbers the rows of `body` as they are written, in reverse postorder. `read_only` holds symbols."""
 
     def __init__(self, body: Body, capacity: i64, dominators: Dominators, read_only: set[int]) -> None:
         self._body = body

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['remove_unused_globals', 'optimise']
 
-# %% ../../nbs/opt/17_pipeline.ipynb #4fcc5e8b
+# %% ../../nbs/opt/17_pipeline.ipynb #c9dd295e
 from collections.abc import Callable
 from typing import Final
 
@@ -25,7 +25,7 @@ from .splitting import split_composites
 from .unrolling import unroll_loops
 from .vector_operations import has_vector_operations, lower_vector_operations
 
-# %% ../../nbs/opt/17_pipeline.ipynb #c84cc70d
+# %% ../../nbs/opt/17_pipeline.ipynb #6e2e217f
 def _has_vector(type: Type) -> bool:
     return type.kind == Kind.VECTOR or (
         not is_resource_type(type) and any(_has_vector(each) for each in type.members)
@@ -51,7 +51,7 @@ def _inline(program: Program, roots: set[int]) -> None:
         for function in staying:
             function.body = lower_vector_operations(ir, function.body)
 
-# %% ../../nbs/opt/17_pipeline.ipynb #e6ee1aa9
+# %% ../../nbs/opt/17_pipeline.ipynb #28821049
 def _entry_symbols(program: Program) -> list[int]:
     return [
         symbol for entry in program.entries for symbol in (entry.function, entry.patch_function) if symbol
@@ -71,7 +71,7 @@ def _roots(program: Program) -> set[int]:
 
 
 def remove_unused_globals(program: Program) -> None:
-    """Drop the functions and variables that no root reaches. Resources stay, for their own passes to judge."""
+    """Drop the functions and variables that no root reaches. Resources stay, for their own passes."""
     ir, reached = program.ir, _roots(program)
     pending = Ints()
     for symbol in reached:
@@ -89,7 +89,7 @@ def remove_unused_globals(program: Program) -> None:
         symbol: each for symbol, each in ir.variables.items() if symbol in reached or each.initialiser == NONE
     }
 
-# %% ../../nbs/opt/17_pipeline.ipynb #789ae7a8
+# %% ../../nbs/opt/17_pipeline.ipynb #0a2daecd
 _ROUNDS: Final = 8
 
 

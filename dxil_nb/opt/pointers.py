@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Root', 'Address', 'Pointers', 'mark_escapes']
 
-# %% ../../nbs/opt/03_pointers.ipynb #4df372f0
+# %% ../../nbs/opt/03_pointers.ipynb #d44b0da5
 from typing import final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..ir.types import Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes
 
-# %% ../../nbs/opt/03_pointers.ipynb #f45c612a
+# %% ../../nbs/opt/03_pointers.ipynb #5a78c5fb
 @final
 class Root:
     """A variable, and what is done with it. `variable` is `None` for a local one."""
@@ -38,7 +38,7 @@ class Root:
 
 @final
 class Address:
-    """Points at a `shape`, or at bytes if that is `None`. A term is an index and the shape that it steps over."""
+    """Points at a `shape`, or at bytes if that is `None`. A term is an index and what it steps over."""
 
     def __init__(self, root: Root, leaf: i64, terms: list[tuple[int, Shape]], shape: Shape | None) -> None:
         self.root = root
@@ -46,7 +46,7 @@ class Address:
         self.terms = terms
         self.shape = shape
 
-# %% ../../nbs/opt/03_pointers.ipynb #ee971a1f
+# %% ../../nbs/opt/03_pointers.ipynb #d79dc37d
 def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
     if len(root.counts) == 1:
         return list(view.counts) == list(root.counts)
@@ -54,7 +54,7 @@ def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
         root.leaf_type(first + leaf) is view.leaf_type(leaf) for leaf in range(min(view.size, root.size))
     )
 
-# %% ../../nbs/opt/03_pointers.ipynb #2a4baddb
+# %% ../../nbs/opt/03_pointers.ipynb #af2f173d
 @final
 class Pointers:
     """The addresses in one body. `markers` are the symbols of the lifetime intrinsics."""
@@ -160,7 +160,7 @@ class Pointers:
         if shape is None or self.body.flags(value) & Flag.VOLATILE:
             root.escapes = True
         elif address.terms or opcode > Op.STORE or not 0 <= address.leaf <= root.shape.size - shape.size:
-            # A constant index that is out of bounds stays an index, for the checks to find if it can be reached.
+            # A constant index that is out of bounds stays an index, for the checks to find.
             root.indexed.extend([type for type in shape.counts if type not in root.indexed])
 
     def _escape(self, value: i64, first: i64) -> None:

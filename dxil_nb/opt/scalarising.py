@@ -6,7 +6,7 @@
 __all__ = ['MAX_PARTS', 'new_parts', 'leaf_pointer', 'load_leaves', 'store_leaves', 'gather_vector', 'Parts', 'scalarise',
            'complete_phis']
 
-# %% ../../nbs/opt/05_scalarising.ipynb #c3ba8379
+# %% ../../nbs/opt/05_scalarising.ipynb #67d1586a
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -19,7 +19,7 @@ from ..ir.types import Kind, Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes, constant_leaf
 
-# %% ../../nbs/opt/05_scalarising.ipynb #7d24dd9a
+# %% ../../nbs/opt/05_scalarising.ipynb #566876cd
 MAX_PARTS: Final = 1 << 20
 
 
@@ -58,7 +58,7 @@ def gather_vector(edit: Editor, type: Type, parts: vec[i64]) -> i64:
             vector = edit.insert_element(vector, parts[lane], edit.context.i32(lane))
     return vector
 
-# %% ../../nbs/opt/05_scalarising.ipynb #e8bfce10
+# %% ../../nbs/opt/05_scalarising.ipynb #19f521b6
 @final
 class Parts:
     """The parts of the composite values of a body that is being edited."""
@@ -133,7 +133,7 @@ class Parts:
             parts = load_leaves(edit, temporary, shape)
         return parts
 
-# %% ../../nbs/opt/05_scalarising.ipynb #02dd98cd
+# %% ../../nbs/opt/05_scalarising.ipynb #908e6c35
 def _each_leaf(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
     edit, body = parts.edit, parts.edit.body
     operands = [parts.of_operand(value, index) for index in range(body.operand_count(value))]
@@ -211,7 +211,7 @@ def _phi(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
         results[leaf] = parts.edit.phi(shape.leaf_type(leaf), blocks)
     return results
 
-# %% ../../nbs/opt/05_scalarising.ipynb #08b285bf
+# %% ../../nbs/opt/05_scalarising.ipynb #496dab86
 def scalarise(parts: Parts, value: i64) -> bool:
     """Split an instruction that computes with composites. False if it is not one."""
     body, shapes = parts.edit.body, parts.shapes

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Memory', 'Simplifier']
 
-# %% ../../nbs/opt/14_simplifying.ipynb #5381a1bd
+# %% ../../nbs/opt/14_simplifying.ipynb #462f9907
 from typing import final
 
 from mypy_extensions import i64
@@ -21,7 +21,7 @@ from .folding import fold
 from .numbering import Numbering
 from .storage import is_break_guard
 
-# %% ../../nbs/opt/14_simplifying.ipynb #6d4f0da6
+# %% ../../nbs/opt/14_simplifying.ipynb #b8782943
 @final
 class Memory:
     """The globals that never change: `tables` have known contents, and the rest are resources."""
@@ -33,10 +33,10 @@ class Memory:
                 self.tables[symbol] = variable
         self.read_only = {*self.tables, *resources}
 
-# %% ../../nbs/opt/14_simplifying.ipynb #46a6f9fc
+# %% ../../nbs/opt/14_simplifying.ipynb #255be290
 @final
 class Simplifier:
-    """One pass over a body. Afterwards `unfinished` says that a loop changed, so another pass would find more."""
+    """One pass over a body. Afterwards `unfinished` says that another pass might find more."""
 
     def __init__(self, source: Body, memory: Memory, merging: bool) -> None:
         body, flow = Body(source.context, source.signature, source.size), flow_of(source)

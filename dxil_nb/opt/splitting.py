@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['split_composites']
 
-# %% ../../nbs/opt/08_splitting.ipynb #208b145c
+# %% ../../nbs/opt/08_splitting.ipynb #13b4e9fb
 from typing import final
 
 from mypy_extensions import i64
@@ -23,7 +23,7 @@ from .shapes import Shapes
 from .ssa import promote
 from .storage import Storage, global_roots, place_global
 
-# %% ../../nbs/opt/08_splitting.ipynb #9c31083f
+# %% ../../nbs/opt/08_splitting.ipynb #f47755a7
 @final
 class _Splitter:
     def __init__(self, ir: IrModule, pointers: Pointers, vector_memory: bool) -> None:
@@ -130,11 +130,11 @@ def _is_scalar_work(body: Body, value: i64, opcode: i64) -> bool:
     """A quick test that most instructions pass: arithmetic with a scalar result."""
     return opcode < Op.BITCAST and not body.type(value).is_composite
 
-# %% ../../nbs/opt/08_splitting.ipynb #5e94ff64
+# %% ../../nbs/opt/08_splitting.ipynb #3d82007e
 def split_composites(
     ir: IrModule, functions: list[Function], shapes: Shapes, entries: list[int] | None, vector_memory: bool
 ) -> None:
-    """Split these functions' values and variables. Given the entry points, and all functions, split globals too."""
+    """Split values and local variables. Given the entry points and all functions, split globals too."""
     globals = {} if entries is None else global_roots(ir, shapes)
     markers = [each.symbol for each in ir.functions.values() if each.name.startswith("llvm.lifetime.")]
     analyses = [Pointers(function.body, shapes, globals, markers) for function in functions]

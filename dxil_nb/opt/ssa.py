@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['promotable_allocas', 'promote']
 
-# %% ../../nbs/opt/07_ssa.ipynb #a5e7cb66
+# %% ../../nbs/opt/07_ssa.ipynb #591daa76
 from typing import final
 
 from librt.vecs import vec
@@ -20,7 +20,7 @@ from ..ir.opcodes import NO_BLOCK, Flag, Op
 from ..ir.values import Groups, Ints, table
 from .debug_values import describe
 
-# %% ../../nbs/opt/07_ssa.ipynb #21fd34cb
+# %% ../../nbs/opt/07_ssa.ipynb #fcb721fe
 def promotable_allocas(body: Body) -> Ints:
     """The local variables that are only loaded and stored, whole."""
     state, found = table(body.size), Ints()
@@ -35,7 +35,7 @@ def promotable_allocas(body: Body) -> Ints:
             found.push(value)
     return found
 
-# %% ../../nbs/opt/07_ssa.ipynb #20cbeda3
+# %% ../../nbs/opt/07_ssa.ipynb #ba358d64
 @final
 class _Accesses:
     """The rows that touch the variables, by block, and the blocks that set each variable."""
@@ -89,7 +89,7 @@ def _place_phis(edit: Editor, allocas: Ints, accesses: _Accesses, flow: Flow, fr
                         entries.push(entry)
     return Groups(flow.size, blocks, entries)
 
-# %% ../../nbs/opt/07_ssa.ipynb #e83ff7a0
+# %% ../../nbs/opt/07_ssa.ipynb #09a0fcef
 @final
 class _Values:
     """The current value of each variable, with a log for undoing."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_break_guard', 'global_roots', 'place_global', 'Storage']
 
-# %% ../../nbs/opt/06_storage.ipynb #13995f63
+# %% ../../nbs/opt/06_storage.ipynb #87e66201
 from typing import final
 
 from librt.vecs import vec
@@ -25,7 +25,7 @@ from .pointers import Address, Root, mark_escapes
 from .scalarising import new_parts
 from .shapes import Shape, Shapes, constant_leaf
 
-# %% ../../nbs/opt/06_storage.ipynb #96c32419
+# %% ../../nbs/opt/06_storage.ipynb #2f44af03
 def is_break_guard(variable: Variable) -> bool:
     return variable.name.startswith("dx.break.cond")
 
@@ -99,7 +99,7 @@ def _initial_value(ir: IrModule, variable: Variable, shape: Shape, leaf: i64) ->
         raise LinkError(f"cannot take apart the initial value of {demangle(variable.name)}")
     return value
 
-# %% ../../nbs/opt/06_storage.ipynb #e31c3a64
+# %% ../../nbs/opt/06_storage.ipynb #ba3559c4
 @final
 class Storage:
     """Finds the new place of each leaf, in a body that is being edited."""

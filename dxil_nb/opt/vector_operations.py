@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_vector_operations', 'lower_vector_operations']
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #b373d6d7
+# %% ../../nbs/opt/09_vector_operations.ipynb #30ce4b2e
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -19,7 +19,7 @@ from ..ir.types import Kind, Type, size_of
 from ..ir.values import table
 from .scalarising import gather_vector
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #7118fa56
+# %% ../../nbs/opt/09_vector_operations.ipynb #bd4053d2
 def _lanes(edit: Editor, vector: i64) -> vec[i64]:
     lanes = table(edit.body.type(vector).count)
     for lane in range(len(lanes)):
@@ -35,7 +35,7 @@ def _each_lane(ir: IrModule, edit: Editor, call: i64) -> vec[i64]:
         for index in range(len(arguments)):
             if body.type(arguments[index]).kind == Kind.VECTOR:
                 arguments[index] = edit.extract_element(arguments[index], edit.context.i32(lane))
-        results[lane] = call_operation(edit, ir, body.operation(call), vector.element, arguments)
+        results[lane] = call_operation(edit, ir, body.operation(call), vector.element, list(arguments))
         body.set_note(results[lane], body.note(call))
     return results
 
@@ -51,19 +51,19 @@ def _dot(ir: IrModule, edit: Editor, call: i64) -> i64:
     left, right = _lanes(edit, edit.body.operand(call, 1)), _lanes(edit, edit.body.operand(call, 2))
     type = edit.body.type(call)
     if 2 <= len(left) <= 4:
-        total = call_operation(edit, ir, Dx.Dot2 + len(left) - 2, type, vec[i64]([*left, *right]))
+        total = call_operation(edit, ir, Dx.Dot2 + len(left) - 2, type, [*left, *right])
         edit.body.set_note(total, edit.body.note(call))
         return total
     precise = edit.body.attachment(call, "dx.precise") is not None
     total = edit.binary(Op.FMUL, left[0], right[0], 0 if precise else Flag.FAST)
     edit.note = edit.body.note(call)
     for lane in range(1, len(left)):
-        total = call_operation(edit, ir, Dx.FMad, type, vec[i64]([left[lane], right[lane], total]))
+        total = call_operation(edit, ir, Dx.FMad, type, [left[lane], right[lane], total])
     return total
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #ad20e180
-def _buffer_arguments(ir: IrModule, edit: Editor, call: i64, element: Type, lane: i64) -> list[i64]:
-    arguments = list(edit.body.operands(call)[1:4])
+# %% ../../nbs/opt/09_vector_operations.ipynb #d039d21e
+def _buffer_arguments(ir: IrModule, edit: Editor, call: i64, element: Type, lane: i64) -> list[int]:
+    arguments: list[int] = list(edit.body.operands(call)[1:4])
     stepped = 1 if edit.body.is_undef(arguments[2]) else 2
     if lane:
         step = edit.context.i32(lane * size_of(element, ir.native_16bit))
@@ -79,7 +79,7 @@ def _load(ir: IrModule, edit: Editor, call: i64) -> vec[i64]:
         if lane % 4 == 0:
             arguments = _buffer_arguments(ir, edit, call, vector.element, lane)
             arguments += [edit.context.i8((1 << min(vector.count - lane, 4)) - 1), edit.body.operand(call, 4)]
-            loaded = call_operation(edit, ir, Dx.RawBufferLoad, vector.element, vec[i64](arguments))
+            loaded = call_operation(edit, ir, Dx.RawBufferLoad, vector.element, arguments)
         lanes[lane] = edit.extract_value(loaded, lane % 4)
     return vec[i64]([gather_vector(edit, vector, lanes), edit.extract_value(loaded, 4)])
 
@@ -88,11 +88,11 @@ def _store(ir: IrModule, edit: Editor, call: i64) -> None:
     lanes = _lanes(edit, edit.body.operand(call, 4))
     element = edit.body.type(lanes[0])
     for lane in range(0, len(lanes), 4):
-        values = list(lanes[lane : lane + 4])
+        values: list[int] = list(lanes[lane : lane + 4])
         arguments = _buffer_arguments(ir, edit, call, element, lane) + values
         arguments += [edit.context.undef(element)] * (4 - len(values))
         arguments += [edit.context.i8((1 << len(values)) - 1), edit.body.operand(call, 5)]
-        call_operation(edit, ir, Dx.RawBufferStore, element, vec[i64](arguments))
+        call_operation(edit, ir, Dx.RawBufferStore, element, arguments)
     edit.remove(call)
 
 
@@ -103,7 +103,7 @@ def _match(ir: IrModule, edit: Editor, call: i64) -> vec[i64]:
         words[word] = _reduce(edit, Op.AND, vec[i64]([edit.extract_value(mask, word) for mask in masks]))
     return words
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #fdd5ed58
+# %% ../../nbs/opt/09_vector_operations.ipynb #b0cb7e1a
 def has_vector_operations(ir: IrModule) -> bool:
     """Whether any DXIL operation is declared with a vector overload, whose name ends like `.v4f32`."""
     for function in ir.functions.values():
