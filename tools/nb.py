@@ -40,9 +40,9 @@ def read(notebook: Path) -> nbformat.NotebookNode:
 
 def write(notebook: Path, content: nbformat.NotebookNode) -> None:
     content.metadata = {"kernelspec": KERNEL}
-    content.nbformat_minor = 4  # the last format without cell ids, which would change on every edit
-    for cell in content.cells:
-        cell.pop("id", None)
+    content.nbformat_minor = 5
+    for position, cell in enumerate(content.cells):
+        cell.id = f"cell{position}"  # the export quotes ids, so random ones would change it on every save
     clean_nb(content)
     notebook.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(content, notebook)
