@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_VARIABLE_TYPE', 'Outline', 'read_module', 'open_metadata']
 
-# %% ../../nbs/bitcode/09_reader.ipynb #13a1a826
+# %% ../../nbs/bitcode/09_reader.ipynb #3e8b0107
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -30,7 +30,7 @@ from ..ir.opcodes import NONE
 from ..ir.types import Kind, Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/09_reader.ipynb #bbc02540
+# %% ../../nbs/bitcode/09_reader.ipynb #a2e92443
 @final
 class Outline:
     """What one walk over the module block finds."""
@@ -47,7 +47,7 @@ class Outline:
         self.constants = Ints()
         self.metadata = Ints()
 
-# %% ../../nbs/bitcode/09_reader.ipynb #2aa55309
+# %% ../../nbs/bitcode/09_reader.ipynb #a1f15482
 EXPLICIT_VARIABLE_TYPE: Final = 2  # the record has the variable's type, not a pointer to it
 _LINKAGES: Final = (
     1 << Linkage.EXTERNAL
@@ -105,7 +105,7 @@ def _read_function(outline: Outline) -> None:
     if not declared:
         outline.defined.append(function)
 
-# %% ../../nbs/bitcode/09_reader.ipynb #d9501b5c
+# %% ../../nbs/bitcode/09_reader.ipynb #607c2de6
 def _visit_block(outline: Outline) -> None:
     cursor, kind = outline.cursor, outline.cursor.inner_kind
     if kind == Block.FUNCTION:
@@ -148,7 +148,7 @@ def _walk(data: bytes, context: Context, start: i64, end: i64) -> Outline:
             raise unsupported("a module record", code)
     return outline
 
-# %% ../../nbs/bitcode/09_reader.ipynb #85ac8986
+# %% ../../nbs/bitcode/09_reader.ipynb #9072ff07
 def _read_names(outline: Outline) -> None:
     records = outline.tables.globals
     taken: set[str] = set()
@@ -186,11 +186,18 @@ def _read_values(outline: Outline) -> MetadataReader:
 
 
 def _set_initialisers(ir: IrModule, values: Ints) -> None:
+    context = ir.context
     for variable in ir.variables.values():
         if number := variable.initialiser:
-            if not 0 < number <= values.size or ir.context.type(values.get(number - 1)) is not variable.type:
+            constant: i64 = values.get(number - 1) if 0 < number <= values.size else NONE
+            # When DXC turns a static resource into a handle, it leaves the initialiser with the old type.
+            if context.is_zero(constant):
+                constant = context.zero(variable.type)
+            elif context.is_undef(constant):
+                constant = context.undef(variable.type)
+            if context.type(constant) is not variable.type:
                 raise damaged(f"the initialiser of {variable.name} is not of its type")
-            variable.initialiser = values.get(number - 1)
+            variable.initialiser = constant
 
 
 def _offer_bodies(outline: Outline, source: Bodies) -> None:
@@ -200,7 +207,7 @@ def _offer_bodies(outline: Outline, source: Bodies) -> None:
         function = outline.defined[index]
         function.source, function.position = source, outline.bodies.get(index)
 
-# %% ../../nbs/bitcode/09_reader.ipynb #10c3f64b
+# %% ../../nbs/bitcode/09_reader.ipynb #64e8e292
 def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, end: i64 = -1) -> IrModule:
     """The module in `data[start:end]`. Errors name `path`, as do those in bodies that are decoded later."""
     try:
@@ -217,7 +224,7 @@ def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, e
         error.name_file(path)
         raise
 
-# %% ../../nbs/bitcode/09_reader.ipynb #dc2f6e09
+# %% ../../nbs/bitcode/09_reader.ipynb #f6adc392
 def open_metadata(data: bytes, context: Context, start: i64 = 0, end: i64 = -1) -> MetadataReader:
     """A reader that makes only the nodes that are asked for."""
     outline = _walk(data, context, start, end)
