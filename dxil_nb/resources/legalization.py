@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['legalize']
 
-# %% ../../nbs/resources/08_legalization.ipynb #1dda2bd5
+# %% ../../nbs/resources/08_legalization.ipynb #cell2
 from typing import final
 
 from librt.vecs import vec
@@ -21,13 +21,14 @@ from ..ir.flow import flow_of
 from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind
+from ..opt.simplifying import Memory, Simplifier
 from .handles import annotate, offset_index, to_i32, unbound_handle
 from .local_arrays import drop_lifetimes, split_local_arrays
 from .origins import Origin, Origins, find_origins, problems_of
 from .promotion import promote_objects
 from .survey import Access, Catalogue, find_access
 
-# %% ../../nbs/resources/08_legalization.ipynb #c65b3d6c
+# %% ../../nbs/resources/08_legalization.ipynb #cell5
 @final
 class _Twins:
     """For each value its indices, and for each local address the addresses of its indices."""
@@ -70,7 +71,7 @@ class _Twins:
                 indices[-1] = out.binary(Op.ADD, indices[-1], own[0])
         return indices + own[1:]
 
-# %% ../../nbs/resources/08_legalization.ipynb #103f9d3d
+# %% ../../nbs/resources/08_legalization.ipynb #cell6
 def _twin_local(twins: _Twins, value: i64, variable: i64) -> list[int]:
     """Do to the indices what `value` does to a local variable."""
     body, out = twins.body, twins.out
@@ -122,7 +123,7 @@ def _make_twins(twins: _Twins) -> None:
             if variable and opcode == Op.STORE:
                 twins.out.remove(value)
 
-# %% ../../nbs/resources/08_legalization.ipynb #842f9a4e
+# %% ../../nbs/resources/08_legalization.ipynb #cell8
 def _fill_phis(twins: _Twins) -> None:
     body, out = twins.body, twins.out
     users: dict[int, list[int]] = {}
@@ -163,13 +164,20 @@ def _carry_indices(origins: Origins) -> Body:
             _rebuild(twins, handle, origins.of[handle])
     return twins.out.finish()
 
+# %% ../../nbs/resources/08_legalization.ipynb #cell10
+def _trace(ir: IrModule, catalogue: Catalogue, body: Body) -> Origins:
+    body = split_local_arrays(catalogue, drop_lifetimes(ir, catalogue, body))
+    return find_origins(ir, catalogue, promote_objects(ir, body))
+
 
 def legalize(ir: IrModule, catalogue: Catalogue, functions: list[Function]) -> None:
     """Make these functions legal, or raise with all that prevents it."""
     problems: list[Diagnostic] = []
     for function in functions:
-        body = split_local_arrays(catalogue, drop_lifetimes(ir, catalogue, function.body))
-        origins = find_origins(ir, catalogue, promote_objects(ir, body))
+        origins = _trace(ir, catalogue, function.body)
+        if origins.problems:
+            memory = Memory(ir, list(catalogue.resources))
+            origins = _trace(ir, catalogue, Simplifier(origins.body, memory, False).run())
         if origins.problems:
             problems += problems_of(origins, demangle(function.name))
         else:

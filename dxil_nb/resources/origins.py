@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['IN_SIGNATURE', 'Origin', 'Origins', 'find_origins', 'problems_of']
 
-# %% ../../nbs/resources/07_origins.ipynb #52fb7fa5
+# %% ../../nbs/resources/07_origins.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -22,7 +22,7 @@ from ..ir.values import Groups, Ints
 from .annotations import Mark, mark_of, merge_properties
 from .survey import NOT_UNIQUE, Catalogue, base_of, heap_access, is_plumbing, without_casts
 
-# %% ../../nbs/resources/07_origins.ipynb #21d88833
+# %% ../../nbs/resources/07_origins.ipynb #cell4
 IN_SIGNATURE: Final = "exported library functions cannot have resource parameters or return value."
 _STATIC: Final = "static global resource use is disallowed for library functions."
 _LOCAL_POINTER: Final = "phi/select disallowed on pointers to local resources."
@@ -51,7 +51,7 @@ def _conflict(one: Origin, other: Origin) -> str:
         return ""
     return f"{NOT_UNIQUE} It may be {' or '.join(sorted([one.resource.name, other.resource.name]))}."
 
-# %% ../../nbs/resources/07_origins.ipynb #8963b391
+# %% ../../nbs/resources/07_origins.ipynb #cell6
 @final
 class Origins:
     """The origin of every resource value in a function, and what is wrong if there is none."""
@@ -86,8 +86,9 @@ class Origins:
         """Merge `new` into the origin of `value`."""
         body, old = self.body, self.of.get(value)
         mark, properties = max(new.mark, mark_of(body, value)), new.properties
-        if body.opcode(value) == Op.LOAD:
-            mark = max(mark, mark_of(body, body.operand(value, 0)))
+        address = body.operand(value, 0) if body.opcode(value) == Op.LOAD else NONE
+        while address in self.variable and body.opcode(address) == Op.GEP:  # into a local array
+            mark, address = max(mark, mark_of(body, address)), body.operand(address, 0)
         if body.operation(value) == Dx.AnnotateHandle:
             properties = body.operand(value, 2)
             inner = body.operation(body.operand(value, 1)) == Dx.AnnotateHandle
@@ -129,7 +130,7 @@ def _local_variables(catalogue: Catalogue, body: Body) -> dict[int, int]:
         pending += [user for user in users.of(address) if body.opcode(user) == Op.GEP]
     return variables
 
-# %% ../../nbs/resources/07_origins.ipynb #89940840
+# %% ../../nbs/resources/07_origins.ipynb #cell8
 def _add_store(origins: Origins, store: i64) -> None:
     body = origins.body
     address = body.operand(store, 0)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ResourceOptions', 'lower_resources']
 
-# %% ../../nbs/resources/15_pipeline.ipynb #dd3527fb
+# %% ../../nbs/resources/15_pipeline.ipynb #cell2
 from typing import final
 
 from ..dxil.names import demangle
@@ -25,7 +25,7 @@ from .symbols import redirect_mentions, remove_unused, settle_symbols
 from .tbuffers import move_tbuffers, patch_tbuffer_loads
 from .uniformity import settle_marks
 
-# %% ../../nbs/resources/15_pipeline.ipynb #7bbf7568
+# %% ../../nbs/resources/15_pipeline.ipynb #cell4
 @final
 class ResourceOptions:
     """What a user can say about registers."""
@@ -37,7 +37,7 @@ class ResourceOptions:
         self.list_unused = False  # fill in `Program.unused_resources`
         self.keep_annotations = False  # leave `annotateHandle` in a target before 6.6, for a later pass
 
-# %% ../../nbs/resources/15_pipeline.ipynb #74d6e2a3
+# %% ../../nbs/resources/15_pipeline.ipynb #cell6
 def _legal_surveys(program: Program, catalogue: Catalogue) -> list[Survey]:
     surveys = [Survey(catalogue, function) for function in program.ir.definitions()]
     if program.model.is_offline:
@@ -54,7 +54,7 @@ def _legal_surveys(program: Program, catalogue: Catalogue) -> list[Survey]:
                 raise BindingError(message, place_of_function(program.ir, function.symbol))
     return surveys
 
-# %% ../../nbs/resources/15_pipeline.ipynb #8007120f
+# %% ../../nbs/resources/15_pipeline.ipynb #cell8
 def _bind(program: Program, unused: list[Resource], options: ResourceOptions) -> None:
     if options.binding_table is not None:
         apply_binding_table(program.resources + unused, options.binding_table)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['rebind']
 
-# %% ../../nbs/resources/21_rebind.ipynb #7b5356db
+# %% ../../nbs/resources/21_rebind.ipynb #cell2
 from mypy_extensions import i64
 
 from ..dxil.opcodes import Dx
@@ -20,7 +20,7 @@ from .allocation import allocate_registers
 from .binding_tables import BindingTable
 from .handles import binding_of, offset_index
 
-# %% ../../nbs/resources/21_rebind.ipynb #df2eab70
+# %% ../../nbs/resources/21_rebind.ipynb #cell5
 def _range_name(body: Body, call: i64) -> tuple[int, ...]:
     if body.operation(call) == Dx.CreateHandle:
         parts = [body.operand(call, 1), body.operand(call, 2)]

@@ -6,7 +6,7 @@
 __all__ = ['NOT_UNIQUE', 'is_finished', 'Catalogue', 'Access', 'heap_access', 'find_access', 'is_plumbing', 'Survey',
            'is_tbuffer', 'base_of', 'without_casts']
 
-# %% ../../nbs/resources/03_survey.ipynb #a1d6a85c
+# %% ../../nbs/resources/03_survey.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -22,15 +22,18 @@ from ..ir.types import MAX_NESTING, Kind, Type
 from ..ir.values import Ints
 from .annotations import Mark, annotated_kind, mark_of, merge_properties
 
-# %% ../../nbs/resources/03_survey.ipynb #8147698a
+# %% ../../nbs/resources/03_survey.ipynb #cell4
 NOT_UNIQUE: Final = "local resource not guaranteed to map to unique global resource."
 
 
 def is_finished(program: Program) -> bool:
     """Whether the program is a shader whose handles are already made from registers."""
-    return bool(program.resources) and program.resources[0].symbol == NONE
+    if not program.resources or program.resources[0].symbol != NONE:
+        return False
+    find = program.ir.find_function
+    return (find("dx.op.createHandle") or find("dx.op.createHandleFromBinding")) is not None
 
-# %% ../../nbs/resources/03_survey.ipynb #f7f75bd5
+# %% ../../nbs/resources/03_survey.ipynb #cell6
 @final
 class Catalogue:
     """Knows the global variables and the types that stand for a program's resources."""
@@ -39,6 +42,7 @@ class Catalogue:
         self._context = program.ir.context
         self.handle = handle_type(program.ir.context)
         self.resources: dict[int, Resource] = {}
+        self.stored: list[Resource] = []  # those that a survey has seen stored in a variable
         self._carriers: dict[Type, bool] = {self.handle: True}
         for resource in program.resources:
             self._add(resource.symbol, resource)
@@ -60,7 +64,7 @@ class Catalogue:
             known = self._carriers[type] = is_resource_type(type)
         return known
 
-# %% ../../nbs/resources/03_survey.ipynb #d4cbbf60
+# %% ../../nbs/resources/03_survey.ipynb #cell7
 @final
 class Access:
     """A way to a handle. With no `resource`, it is from a descriptor heap."""
@@ -102,7 +106,7 @@ def _loaded_access(catalogue: Catalogue, body: Body, address: i64) -> Access | N
     access.symbol = symbol
     return access
 
-# %% ../../nbs/resources/03_survey.ipynb #da2f373f
+# %% ../../nbs/resources/03_survey.ipynb #cell9
 def find_access(catalogue: Catalogue, body: Body, handle: i64) -> Access | None:
     """The access that ends in `handle`, or `None` if something else is on the way."""
     value = source = handle
@@ -134,7 +138,7 @@ def is_plumbing(operation: i64) -> bool:
     """Whether a DXIL operation only passes a resource on."""
     return operation == Dx.CreateHandleForLib or operation == Dx.AnnotateHandle
 
-# %% ../../nbs/resources/03_survey.ipynb #b5fe28ab
+# %% ../../nbs/resources/03_survey.ipynb #cell10
 @final
 class Survey:
     """How one function uses resources."""
@@ -167,9 +171,16 @@ class Survey:
                 if not is_plumbing(operation):
                     self._note_operation(catalogue, body, value, operation)
             elif opcode in (Op.CALL, Op.STORE, Op.RET, Op.INSERT_VALUE):
-                for position in range(body.operand_count(value)):
-                    if catalogue.carries(body.type(without_casts(body, body.operand(value, position)))):
-                        self.is_legal = False
+                self._note_escapes(catalogue, body, value)
+
+    def _note_escapes(self, catalogue: Catalogue, body: Body, value: i64) -> None:
+        for position in range(body.operand_count(value)):
+            operand = without_casts(body, body.operand(value, position))
+            if catalogue.carries(body.type(operand)):
+                self.is_legal = False
+                stored = find_access(catalogue, body, operand) if body.opcode(value) == Op.STORE else None
+                if stored is not None and stored.resource is not None:
+                    catalogue.stored.append(stored.resource)
 
     def _note_operation(self, catalogue: Catalogue, body: Body, call: i64, operation: i64) -> None:
         handle_id = catalogue.handle.id

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['remove_unused', 'settle_symbols', 'redirect_mentions']
 
-# %% ../../nbs/resources/13_symbols.ipynb #c64ad42d
+# %% ../../nbs/resources/13_symbols.ipynb #cell2
 from typing import Final
 
 from librt.vecs import vec
@@ -22,11 +22,13 @@ from .allocation import condense
 from .legacy_layout import HOST_PREFIX
 from .survey import Catalogue, Survey
 
-# %% ../../nbs/resources/13_symbols.ipynb #b079746a
+# %% ../../nbs/resources/13_symbols.ipynb #cell5
 def remove_unused(program: Program, catalogue: Catalogue, surveys: list[Survey]) -> list[Resource]:
     """Take out the resources that no code reaches, number the rest densely, and return those taken out."""
     for resource in program.resources:
         resource.used = False
+    for resource in catalogue.stored:
+        resource.used = True
     for survey in surveys:
         for access in survey.accesses.values():
             if access.resource is not None:
@@ -40,7 +42,7 @@ def remove_unused(program: Program, catalogue: Catalogue, surveys: list[Survey])
     condense(program.resources)
     return unused
 
-# %% ../../nbs/resources/13_symbols.ipynb #51653115
+# %% ../../nbs/resources/13_symbols.ipynb #cell8
 _LEGACY_SUFFIX: Final = "_legacy"
 
 
