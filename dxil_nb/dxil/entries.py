@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entry', 'read_entry', 'write_signatures', 'write_properties']
 
-# %% ../../nbs/dxil/13_entries.ipynb #475a5b20
+# %% ../../nbs/dxil/13_entries.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -20,7 +20,7 @@ from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/dxil/13_entries.ipynb #374aab38
+# %% ../../nbs/dxil/13_entries.ipynb #cell4
 @final
 class Entry:
     """One shader. Of its properties, a link may change those above `properties`; the rest are for reading."""
@@ -50,6 +50,10 @@ class Entry:
     def early_depth(self) -> bool:
         return self.flags & ShaderFlag.EARLY_DEPTH != 0
 
+    def functions(self) -> list[int]:
+        """The symbols of the functions that the pipeline starts: a hull shader has two."""
+        return [self.function, self.patch_function] if self.stage == Stage.HULL else [self.function]
+
     def signature(self, kind: i64) -> list[SignatureElement]:
         """The signature of one `SignatureKind`."""
         if kind == SignatureKind.PATCH_CONSTANT:
@@ -78,7 +82,7 @@ class Entry:
     def __repr__(self) -> str:
         return f"<{STAGE_NAMES[self.stage]} entry {demangle(self.name)}>"
 
-# %% ../../nbs/dxil/13_entries.ipynb #8bf237a4
+# %% ../../nbs/dxil/13_entries.ipynb #cell6
 # The tag that holds each stage's state, which its entries must have.
 _STATE_TAGS: Final = {
     Stage.GEOMETRY: Tag.GEOMETRY,
@@ -141,7 +145,7 @@ def _read_property(entry: Entry, tag: i64, tags: Fields, at: i64) -> None:
     elif tag == Tag.AMPLIFICATION:
         entry.threads, entry.payload_size = read_triple(tags.child(at).child(0)), tags.child(at).number(1)
 
-# %% ../../nbs/dxil/13_entries.ipynb #5ede4909
+# %% ../../nbs/dxil/13_entries.ipynb #cell8
 def write_signatures(context: Context, entry: Entry, validator: i64) -> MdNode | None:
     """Return the node of an entry's three signatures, unless all are empty."""
     if not (entry.inputs or entry.outputs or entry.patch_constants):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Program', 'read_program', 'emit_metadata', 'write_metadata']
 
-# %% ../../nbs/dxil/18_program.ipynb #3d8ef72a
+# %% ../../nbs/dxil/18_program.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from .annotations import Annotations, read_annotations, write_annotations, write_payloads
 from .entries import Entry, read_entry, write_properties, write_signatures
 from .fields import Fields, array_tuple, number_tuple
-from .flags import ShaderFlag
+from .flags import Requirements, ShaderFlag
 from dxil_nb.dxil.models import (
     LATEST_MINOR,
     LATEST_VALIDATOR,
@@ -34,7 +34,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/dxil/18_program.ipynb #5f4492b6
+# %% ../../nbs/dxil/18_program.ipynb #cell4
 @final
 class Program:
     """A library or a finished shader, which has exactly one entry."""
@@ -55,6 +55,7 @@ class Program:
         self.is_high_level = False  # not yet DXIL: only the model, resources and annotations are read
         self.unused_resources: list[Resource] = []  # what a link dropped; like the warnings, not in the file
         self.warnings: list[Diagnostic] = []
+        self.requirements: dict[int, Requirements] | None = None  # of each function, once finalised
         self._summariser = Summariser(ir.context.types)
         self._summaries: dict[int, Summary] = {}
 
@@ -85,7 +86,7 @@ class Program:
     def __repr__(self) -> str:
         return f"<{self.model.name} program: {len(self.entries)} entries, {len(self.resources)} resources>"
 
-# %% ../../nbs/dxil/18_program.ipynb #53382209
+# %% ../../nbs/dxil/18_program.ipynb #cell6
 def read_program(ir: IrModule) -> Program:
     """Return a module with its metadata read into records."""
     program = Program(ir, _read_model(ir))
@@ -144,7 +145,7 @@ def _read_entries(program: Program) -> None:
         if resource.symbol != NONE and resource.symbol not in ir.variables:
             raise FormatError(f"malformed DXIL metadata: the resource '{resource.name}' lacks its variable")
 
-# %% ../../nbs/dxil/18_program.ipynb #bbe4c0ce
+# %% ../../nbs/dxil/18_program.ipynb #cell8
 # fmt: off
 _RECORD_NAMES: Final = [
     "dx.version", "dx.valver", "dx.shaderModel", "dx.intermediateOptions", "dx.resources", "dx.typeAnnotations",
@@ -156,7 +157,7 @@ _RECORD_NAMES: Final = [
 def emit_metadata(
     program: Program, validator: tuple[int, int], names: bool, annotations: Annotations | None
 ) -> dict[str, list[MdNode]]:
-    """Return all named metadata: for this validator, with resource names or not, with these annotations."""
+    """Return all named metadata for this validator, with these annotations and perhaps resource names."""
     ir, context, model = program.ir, program.ir.context, program.model
     oldest: i64 = OFFLINE_MINOR if validator == NO_VALIDATOR else model.minor
     named = {name: nodes for name, nodes in ir.metadata.items() if name not in _RECORD_NAMES}
