@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['count_instructions']
 
-# %% ../../nbs/container/12_counters.ipynb #21a2d9c7
+# %% ../../nbs/container/12_counters.ipynb #502475a6
 from typing import Final
 
 from librt.vecs import vec
@@ -19,7 +19,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, size_of
 from ..ir.values import table
 
-# %% ../../nbs/container/12_counters.ipynb #5e74ed26
+# %% ../../nbs/container/12_counters.ipynb #a3144655
 _DX: Final = 64
 _HISTOGRAM_SIZE: Final = _DX + Dx.FDot + 1
 
@@ -30,37 +30,33 @@ def _dx(operations: list[int]) -> list[int]:
 
 # fmt: off
 _SUMS: Final[dict[str, list[int]]] = {
-    "atomic": [Op.ATOMIC_RMW, Op.CMPXCHG, *_dx([Dx.BufferUpdateCounter, Dx.AtomicBinOp, Dx.AtomicCompareExchange])],
-    "barrier": _dx([Dx.Barrier, Dx.BarrierByMemoryType, Dx.BarrierByMemoryHandle, Dx.BarrierByNodeRecordHandle]),
-    "floats": [*range(Op.FADD, Op.FREM + 1), *range(Op.FPTOUI, Op.FPEXT + 1), Op.FCMP, *_dx([
-        *range(Dx.FAbs, Dx.Round_z + 1), Dx.FMax, Dx.FMin, Dx.Fma, Dx.Dot2, Dx.Dot3, Dx.Dot4, Dx.Dot2AddHalf, Dx.FDot,
-    ])],
+    "atomic": [Op.ATOMIC_RMW, Op.CMPXCHG, *_dx([Dx.BufferUpdateCounter, Dx.AtomicBinOp,
+        Dx.AtomicCompareExchange])],
+    "barrier": _dx([Dx.Barrier, Dx.BarrierByMemoryType, Dx.BarrierByMemoryHandle,
+        Dx.BarrierByNodeRecordHandle]),
+    "floats": [*range(Op.FADD, Op.FREM + 1), *range(Op.FPTOUI, Op.FPEXT + 1), Op.FCMP, *_dx([*range(Dx.FAbs,
+        Dx.Round_z + 1), Dx.FMax, Dx.FMin, Dx.Fma, Dx.Dot2, Dx.Dot3, Dx.Dot4, Dx.Dot2AddHalf, Dx.FDot])],
     "gs_cut": _dx([Dx.CutStream, Dx.EmitThenCutStream]),
     "gs_emit": _dx([Dx.EmitStream, Dx.EmitThenCutStream]),
-    "ints": [Op.ADD, Op.SUB, Op.MUL, Op.SDIV, Op.SREM, Op.ASHR, Op.TRUNC, Op.SEXT, Op.ICMP, *_dx([
-        Dx.IMax, Dx.IMin, Dx.IMul, Dx.IMad, Dx.Ibfe, Dx.Dot4AddI8Packed, Dx.VectorReduceAnd, Dx.VectorReduceOr,
-    ])],
+    "ints": [Op.ADD, Op.SUB, Op.MUL, Op.SDIV, Op.SREM, Op.ASHR, Op.TRUNC, Op.SEXT, Op.ICMP, *_dx([Dx.IMax,
+        Dx.IMin, Dx.IMul, Dx.IMad, Dx.Ibfe, Dx.Dot4AddI8Packed, Dx.VectorReduceAnd, Dx.VectorReduceOr])],
     "sig_ld": _dx([Dx.LoadInput, Dx.LoadOutputControlPoint, Dx.LoadPatchConstant]),
     "sig_st": _dx([Dx.StoreOutput, Dx.StorePatchConstant, Dx.StoreVertexOutput, Dx.StorePrimitiveOutput]),
     "tex_bias": _dx([Dx.SampleBias]),
-    "tex_cmp": _dx([
-        Dx.SampleCmp, Dx.SampleCmpLevelZero, Dx.TextureGatherCmp, Dx.SampleCmpLevel, Dx.SampleCmpGrad, Dx.SampleCmpBias,
-    ]),
+    "tex_cmp": _dx([Dx.SampleCmp, Dx.SampleCmpLevelZero, Dx.TextureGatherCmp, Dx.SampleCmpLevel,
+        Dx.SampleCmpGrad, Dx.SampleCmpBias]),
     "tex_grad": _dx([Dx.SampleGrad]),
     "tex_load": _dx([Dx.TextureLoad, Dx.BufferLoad, Dx.RawBufferLoad, Dx.RawBufferVectorLoad]),
     "tex_norm": _dx([Dx.Sample, Dx.SampleLevel, Dx.TextureGather, Dx.TextureGatherRaw]),
-    "tex_store": _dx([
-        Dx.TextureStore, Dx.BufferStore, Dx.RawBufferStore, Dx.TextureStoreSample, Dx.RawBufferVectorStore,
-        *range(Dx.WriteSamplerFeedback, Dx.WriteSamplerFeedbackGrad + 1),
-    ]),
-    "uints": [Op.UDIV, Op.UREM, Op.SHL, Op.LSHR, Op.AND, Op.OR, Op.XOR, Op.ZEXT, *_dx([
-        *range(Dx.Bfrev, Dx.FirstbitSHi + 1), Dx.UMax, Dx.UMin, Dx.UMul, Dx.UDiv, Dx.UAddc, Dx.USubb, Dx.UMad, Dx.Msad,
-        Dx.Ubfe, Dx.Bfi, Dx.Dot4AddU8Packed, Dx.VectorReduceAnd, Dx.VectorReduceOr,
-    ])],
+    "tex_store": _dx([Dx.TextureStore, Dx.BufferStore, Dx.RawBufferStore, Dx.TextureStoreSample,
+        Dx.RawBufferVectorStore, *range(Dx.WriteSamplerFeedback, Dx.WriteSamplerFeedbackGrad + 1)]),
+    "uints": [Op.UDIV, Op.UREM, Op.SHL, Op.LSHR, Op.AND, Op.OR, Op.XOR, Op.ZEXT, *_dx([*range(Dx.Bfrev,
+        Dx.FirstbitSHi + 1), Dx.UMax, Dx.UMin, Dx.UMul, Dx.UDiv, Dx.UAddc, Dx.USubb, Dx.UMad, Dx.Msad,
+        Dx.Ubfe, Dx.Bfi, Dx.Dot4AddU8Packed, Dx.VectorReduceAnd, Dx.VectorReduceOr])],
 }
 # fmt: on
 
-# %% ../../nbs/container/12_counters.ipynb #e91f288e
+# %% ../../nbs/container/12_counters.ipynb #bdb28d61
 def _add(counters: dict[str, int], name: str, amount: i64) -> None:
     if amount:
         counters[name] = counters.get(name, 0) + amount
@@ -94,9 +90,9 @@ def _count_accesses(ir: IrModule, body: Body, counters: dict[str, int]) -> None:
             elif home:
                 homes[value] = home
 
-# %% ../../nbs/container/12_counters.ipynb #a00419d0
+# %% ../../nbs/container/12_counters.ipynb #0c7f8865
 def _count_opcodes(body: Body, histogram: vec[i64]) -> bool:
-    """Add a body to the histogram, and tell whether it touches memory. Only conditional branches count as `BR`."""
+    """Add a body to the histogram, and tell whether it touches memory. A plain jump is not counted."""
     before = histogram[Op.ALLOCA] + histogram[Op.LOAD] + histogram[Op.STORE]
     for value in range(body.first, body.size):
         index = body.opcode(value)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['load_program', 'restore_reflection', 'save_program']
 
-# %% ../../nbs/container/16_loading.ipynb #15d9cd4e
+# %% ../../nbs/container/16_loading.ipynb #82f32e47
 from typing import Final
 
 from ..bitcode.read_metadata import MetadataReader
@@ -25,7 +25,7 @@ from ..ir.context import Context
 from ..ir.diagnostics import DxilError
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/container/16_loading.ipynb #2fba0de1
+# %% ../../nbs/container/16_loading.ipynb #ff37bb36
 def load_program(container: Container, context: Context) -> Program:
     """Return the program in a container, with its debug information if that is embedded."""
     try:
@@ -42,7 +42,7 @@ def load_program(container: Container, context: Context) -> Program:
         raise
     return program
 
-# %% ../../nbs/container/16_loading.ipynb #3e0ea10c
+# %% ../../nbs/container/16_loading.ipynb #4bcca48b
 _STRUCT_ANNOTATIONS: Final = 0
 
 
@@ -57,7 +57,7 @@ def _read_resources(metadata: MetadataReader, context: Context) -> list[Resource
 
 
 def _match_structs(annotations: Annotations, own: Type, reflected: Type) -> None:
-    """Give the structs in `own` the annotations of their counterparts, whose names may be numbered differently."""
+    """Annotate the structs in `own` like their counterparts, whose names may be numbered differently."""
     own, reflected = innermost(own), innermost(reflected)
     if own.kind != Kind.STRUCT or len(own.members) != len(reflected.members) or annotations.struct(own):
         return
@@ -101,7 +101,7 @@ def restore_reflection(program: Program, container: Container) -> None:
             error.name_file(container.path)
             raise
 
-# %% ../../nbs/container/16_loading.ipynb #4b33e6f1
+# %% ../../nbs/container/16_loading.ipynb #120e45b1
 _BUILT: Final = (
     "SFI0",
     "ISG1",

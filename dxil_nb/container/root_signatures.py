@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['VISIBILITY_NAMES', 'Slot', 'RootSignature', 'slot_order', 'read_root_signature']
 
-# %% ../../nbs/container/06_root_signatures.ipynb #4885ef1e
+# %% ../../nbs/container/06_root_signatures.ipynb #1a403d1d
+import math
 from typing import Final, final
 
 from librt.strings import read_f32_le
@@ -14,7 +15,7 @@ from mypy_extensions import i64
 from .words import WORD_MASK, Words
 from ..dxil.resources import REGISTER_LETTERS, ResourceClass
 
-# %% ../../nbs/container/06_root_signatures.ipynb #04e05f40
+# %% ../../nbs/container/06_root_signatures.ipynb #615592b1
 VISIBILITY_NAMES: Final = ("all", "vertex", "hull", "domain", "geometry", "pixel", "amplification", "mesh")
 _RESERVED_SPACES: Final = 0xFFFFFFF0
 
@@ -44,7 +45,7 @@ class RootSignature:
         self.flags = flags
         self.slots = slots
 
-# %% ../../nbs/container/06_root_signatures.ipynb #fe59e0af
+# %% ../../nbs/container/06_root_signatures.ipynb #d76eb48c
 _TABLE: Final = 0
 _CONSTANTS: Final = 1
 _PARAMETER_CLASSES: Final = {
@@ -110,7 +111,7 @@ def _read_parameter(words: Words, at: i64, has_flags: bool, source: str) -> list
         _check_flags(words, fields[2], _DATA_FLAGS, source)
     return [slot]
 
-# %% ../../nbs/container/06_root_signatures.ipynb #748c9c8d
+# %% ../../nbs/container/06_root_signatures.ipynb #3e1a3193
 _SAMPLER_WORDS: Final = 13
 _FILTERS: Final = (0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15, 0x55)
 _REDUCTIONS: Final = 0x180  # standard, comparison, minimum or maximum
@@ -127,8 +128,8 @@ def _read_static_sampler(words: Words, at: i64, source: str) -> Slot:
         or not -16 <= bias <= 15.99
         or anisotropy > 16
         or (filter & _REDUCTIONS == _COMPARISON and not 1 <= comparison <= 8)
-        or least_level != least_level
-        or greatest_level != greatest_level
+        or math.isnan(least_level)
+        or math.isnan(greatest_level)
         or fields[12] >= len(VISIBILITY_NAMES)
     ):
         raise words.damaged(f"{source} has a setting that is out of range")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['register_type', 'signature_part']
 
-# %% ../../nbs/container/04_signatures.ipynb #a013c5d5
+# %% ../../nbs/container/04_signatures.ipynb #5efaf104
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -27,7 +27,7 @@ from dxil_nb.dxil.signatures import (
 )
 from ..dxil.stages import Domain
 
-# %% ../../nbs/container/04_signatures.ipynb #175a36e1
+# %% ../../nbs/container/04_signatures.ipynb #b3f9b5fd
 _SYSTEM_VALUES: Final = {
     Semantic.ARBITRARY: 0,
     Semantic.POSITION: 1,
@@ -94,7 +94,7 @@ def _masks(program: Program, element: SignatureElement, is_input: bool) -> i64:
     used = (element.usage_mask & 0xF) << shift
     return four_bytes(present, used if is_input else ~used & 0xF, 0, 0)
 
-# %% ../../nbs/container/04_signatures.ipynb #ab91972f
+# %% ../../nbs/container/04_signatures.ipynb #838caa3d
 _SHORT_LIST: Final = 16
 
 
@@ -138,7 +138,7 @@ def _sort(items: list[_Parameter]) -> None:
             ranges += [(first, cut), (cut, last)]
     items.sort(key=_key)
 
-# %% ../../nbs/container/04_signatures.ipynb #dc49b360
+# %% ../../nbs/container/04_signatures.ipynb #381f11fa
 _HEADER_SIZE: Final = 8
 _PARAMETER_SIZE: Final = 32
 
@@ -149,7 +149,7 @@ def _is_listed(program: Program, element: SignatureElement, kind: i64) -> bool:
 
 
 def _place_names(program: Program, elements: list[SignatureElement], names: BytesWriter) -> list[int]:
-    """Write the elements' names, and return where each starts. Before validator 1.7, user names are not shared."""
+    """Write the names and return where each starts. Before validator 1.7 only system names are shared."""
     known: dict[str, int] = {}
     offsets: list[int] = []
     for element in elements:
