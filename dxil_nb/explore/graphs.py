@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MOST_NODES', 'Point', 'Node', 'lay_out', 'draw_graph']
 
-# %% ../../nbs/explore/05_graphs.ipynb #f27a55e4
+# %% ../../nbs/explore/05_graphs.ipynb #cell2
 from dataclasses import dataclass, field
 
 from fast_sugiyama import from_edges
@@ -15,7 +15,7 @@ from matplotlib.path import Path
 
 from .pictures import Picture, add_legend, canvas, colours_for
 
-# %% ../../nbs/explore/05_graphs.ipynb #818254c9
+# %% ../../nbs/explore/05_graphs.ipynb #cell4
 MOST_NODES = 150
 Point = tuple[float, float]
 
@@ -67,7 +67,7 @@ def lay_out(nodes: list[Node]) -> tuple[list[Point], dict[tuple[int, int], list[
             bends[source, target] = route
     return [points[node] for node in range(len(nodes))], bends
 
-# %% ../../nbs/explore/05_graphs.ipynb #1d487421
+# %% ../../nbs/explore/05_graphs.ipynb #cell6
 def _arrow(axes: Axes, points: list[Point], curved: bool, colour: str) -> None:
     codes = [Path.MOVETO] + [Path.CURVE4 if curved else Path.LINETO] * (len(points) - 1)
     path = Path(points, codes)
@@ -87,7 +87,7 @@ def _backward(axes: Axes, start: Point, end: Point) -> None:
     right = max(start[0], end[0]) + 0.6
     _arrow(axes, [start, (right, start[1] + 0.1), (right, end[1] - 0.1), end], True, "tab:red")
 
-# %% ../../nbs/explore/05_graphs.ipynb #e6eecc99
+# %% ../../nbs/explore/05_graphs.ipynb #cell7
 def draw_graph(nodes: list[Node], sideways: bool = False) -> Picture:
     """Draw the first `MOST_NODES` nodes, with layers running down or else to the right."""
     shown = nodes[:MOST_NODES] or [Node("nothing", "")]

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Picture', 'canvas', 'label', 'colours_for', 'add_legend']
 
-# %% ../../nbs/explore/03_pictures.ipynb #0119b9ac
+# %% ../../nbs/explore/03_pictures.ipynb #cell2
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import cycle
 
 import matplotlib
@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.typing import ColorType
 
-# %% ../../nbs/explore/03_pictures.ipynb #2cdefb40
+# %% ../../nbs/explore/03_pictures.ipynb #cell4
 class Picture(Figure):
     """A figure that a notebook displays."""
 
@@ -36,7 +36,7 @@ def canvas(width: float, height: float) -> tuple[Picture, Axes]:
     axes.set_axis_off()
     return picture, axes
 
-# %% ../../nbs/explore/03_pictures.ipynb #0f5e5c68
+# %% ../../nbs/explore/03_pictures.ipynb #cell6
 def label(name: str, width: int = 40) -> str:
     """A name as matplotlib can draw it, shortened in the middle if it is too long."""
     text = "".join(character for character in name if character.isprintable())
@@ -55,7 +55,7 @@ def colours_for(names: Iterable[str]) -> dict[str, ColorType]:
     return dict(zip(dict.fromkeys(names), cycle(palette)))
 
 
-def add_legend(axes: Axes, colours: dict[str, ColorType]) -> None:
+def add_legend(axes: Axes, colours: Mapping[str, ColorType]) -> None:
     """Explain the first twenty colours, below the axes."""
     patches = [
         Patch(facecolor=colour, edgecolor="0.4", label=label(name)) for name, colour in colours.items()
