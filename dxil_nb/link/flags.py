@@ -6,8 +6,9 @@
 __all__ = ['INPUT_FLAGS', 'OUTPUT_FLAGS', 'check_arguments', 'binding_space', 'input_paths', 'link_options', 'run_link',
            'warning_text', 'encode_text', 'c_header', 'names_folder', 'output_files']
 
-# %% ../../nbs/link/23_flags.ipynb #e3ac1280
+# %% ../../nbs/link/23_flags.ipynb #cell2
 import os
+from functools import lru_cache
 from typing import Final
 
 from ..ir.diagnostics import Diagnostic, LinkError, UsageError
@@ -16,8 +17,9 @@ from .files import decode_text
 from .linker import Linker
 from .module import Module
 from .options import LinkOptions
+from ..resources.binding_tables import BindingTable, read_binding_table
 
-# %% ../../nbs/link/23_flags.ipynb #0b2ddeda
+# %% ../../nbs/link/23_flags.ipynb #cell5
 INPUT_FLAGS: Final = ("-setrootsignature", "-setprivate", "-import-binding-table")
 OUTPUT_FLAGS: Final = ("-Fo", "-Fc", "-Fh", "-Fd", "-Fe", "-Fre", "-Frs", "-Fsh")
 
@@ -54,7 +56,7 @@ def check_arguments(arguments: Arguments) -> None:
             if other != flag:
                 raise UsageError(f"{other} and {flag} both write to {path}")
 
-# %% ../../nbs/link/23_flags.ipynb #5c81333a
+# %% ../../nbs/link/23_flags.ipynb #cell8
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 10
 
@@ -87,11 +89,16 @@ def _constants(definitions: list[str]) -> dict[str, str]:
     return constants
 
 
+@lru_cache(maxsize=4)  # the links of a batch share a table
+def _binding_table(data: bytes, path: str) -> BindingTable:
+    return read_binding_table(decode_text(data, path), path)
+
+
 def _content(arguments: Arguments, flag: str, inputs: dict[str, bytes]) -> bytes | None:
     path = arguments.last(flag)
     return None if path is None else inputs[path]
 
-# %% ../../nbs/link/23_flags.ipynb #b67f6399
+# %% ../../nbs/link/23_flags.ipynb #cell9
 def input_paths(arguments: Arguments) -> list[str]:
     """The files, other than libraries, that a link reads."""
     return [arguments.all(flag)[-1] for flag in INPUT_FLAGS if arguments.has(flag)]
@@ -124,12 +131,10 @@ def link_options(arguments: Arguments, inputs: dict[str, bytes]) -> LinkOptions:
     )
     table = arguments.last("-import-binding-table")
     if table is not None:
-        from dxil_nb.resources.binding_tables import read_binding_table
-
-        options.binding_table = read_binding_table(decode_text(inputs[table], table), table)
+        options.binding_table = _binding_table(inputs[table], table)
     return options
 
-# %% ../../nbs/link/23_flags.ipynb #c2543892
+# %% ../../nbs/link/23_flags.ipynb #cell12
 def _entry(arguments: Arguments) -> str | None:
     return None if (arguments.last("-T") or "").startswith("lib_") else arguments.last("-E") or "main"
 
@@ -146,7 +151,7 @@ def warning_text(module: Module, arguments: Arguments) -> str:
     """The warnings to show, a line each."""
     return "" if arguments.has("-no-warnings") else "".join([f"{each}\n" for each in module.warnings])
 
-# %% ../../nbs/link/23_flags.ipynb #3f129d46
+# %% ../../nbs/link/23_flags.ipynb #cell14
 def encode_text(text: str) -> bytes:
     """The bytes of a text output."""
     return text.encode("utf-8", "backslashreplace")

@@ -5,19 +5,21 @@
 # %% auto #0
 __all__ = ['extend_layout', 'layout']
 
-# %% ../../nbs/link/29_layouts.ipynb #04a55072
+# %% ../../nbs/link/29_layouts.ipynb #cell2
 import os
 from collections.abc import Iterable
 
 from ..dxil.resources import UNASSIGNED, UNBOUNDED, Resource
 from ..ir.diagnostics import BindingError, Diagnostic, Place
-from .files import decode_text, read_file, write_files
-from .module import Source, load
+from .files import write_files
+from .module import Module, load
+from .pipeline import load_table
+from .sources import Source
 from ..resources.allocation import last_register
-from ..resources.binding_tables import BindingTable, Row, apply_binding_table, read_binding_table
+from ..resources.binding_tables import BindingTable, Row, apply_binding_table
 from ..resources.spans import NO_ROOM, FreeSpans
 
-# %% ../../nbs/link/29_layouts.ipynb #4511d813
+# %% ../../nbs/link/29_layouts.ipynb #cell5
 def _declared(resource: Resource) -> str:
     place = f"space{resource.space}" if resource.register == UNASSIGNED else resource.binding
     return f"register({place}) in {resource.libraries[0]}"
@@ -33,7 +35,7 @@ def _unite(known: Resource, other: Resource) -> None:
     known.count = UNBOUNDED if UNBOUNDED in (known.count, other.count) else max(known.count, other.count)
 
 
-def _gather(sources: Iterable[Source]) -> list[Resource]:
+def _gather(sources: Iterable[Source | Module]) -> list[Resource]:
     """A copy of each resource, in order of name, with the library that says most about its register."""
     found: dict[tuple[str, int], Resource] = {}
     for source in sources:
@@ -46,7 +48,7 @@ def _gather(sources: Iterable[Source]) -> list[Resource]:
             _unite(found.setdefault((resource.name, resource.resource_class), resource), resource)
     return [found[key] for key in sorted(found)]
 
-# %% ../../nbs/link/29_layouts.ipynb #27bbecd0
+# %% ../../nbs/link/29_layouts.ipynb #cell7
 def _refuse_overlaps(placed: list[Resource], chosen: dict[Resource, Row]) -> None:
     problems: list[Diagnostic] = []
     furthest: dict[tuple[int, int, bool], Resource] = {}
@@ -66,7 +68,7 @@ def _refuse_overlaps(placed: list[Resource], chosen: dict[Resource, Row]) -> Non
     if problems:
         raise BindingError(problems)
 
-# %% ../../nbs/link/29_layouts.ipynb #a21d40ad
+# %% ../../nbs/link/29_layouts.ipynb #cell9
 def _free_registers(placed: list[Resource], table: BindingTable) -> dict[tuple[int, int], FreeSpans]:
     """What is left of each class and space that is in use."""
     taken: dict[tuple[int, int], list[tuple[int, int]]] = {}
@@ -84,7 +86,7 @@ def _free_registers(placed: list[Resource], table: BindingTable) -> dict[tuple[i
         following[group] = row.register
     return {group: FreeSpans(spans) for group, spans in taken.items()}
 
-# %% ../../nbs/link/29_layouts.ipynb #91df5b60
+# %% ../../nbs/link/29_layouts.ipynb #cell11
 def _place(resource: Resource, free: dict[tuple[int, int], FreeSpans], default_space: int) -> None:
     space = default_space if resource.space == UNASSIGNED else resource.space
     while True:
@@ -117,9 +119,9 @@ def extend_layout(table: BindingTable, resources: list[Resource], default_space:
     new.sort(key=lambda each: (each.resource_class, each.space, each.register))
     table.extend([Row(each.name, each.resource_class, each.register, each.space, Place()) for each in new])
 
-# %% ../../nbs/link/29_layouts.ipynb #8f8f298c
+# %% ../../nbs/link/29_layouts.ipynb #cell17
 def layout(
-    sources: Iterable[Source],
+    sources: Iterable[Source | Module],
     output: str | os.PathLike[str] | None = None,
     *,
     update: bool = False,
@@ -128,7 +130,7 @@ def layout(
     """Lay out these libraries, into the file `output` if given. `update` keeps the rows which that file has."""
     path = "" if output is None else os.fspath(output)
     is_update = update and os.path.exists(path)
-    table = read_binding_table(decode_text(read_file(path), path), path) if is_update else BindingTable()
+    table = load_table(path) if is_update else BindingTable()
     known = len(table.rows)
     extend_layout(table, _gather(sources), auto_binding_space)
     if output is not None and (len(table.rows) > known or not is_update):
