@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_debug_info', 'debug_module', 'reflection_module', 'stripped_module']
 
-# %% ../../nbs/container/13_modules.ipynb #8f09b559
+# %% ../../nbs/container/13_modules.ipynb #cell2
 from typing import Final
 
 from .counters import count_instructions
@@ -18,7 +18,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.module import Function, IrModule, Linkage, add_symbols
 from ..ir.values import Ints
 
-# %% ../../nbs/container/13_modules.ipynb #ea55b5b7
+# %% ../../nbs/container/13_modules.ipynb #cell5
 def _start_module(
     program: Program, validator: tuple[int, int], names: bool, annotations: Annotations | None
 ) -> IrModule:
@@ -50,7 +50,7 @@ def debug_module(program: Program) -> IrModule:
     ir.variables, ir.functions = program.ir.variables, program.ir.functions
     return ir
 
-# %% ../../nbs/container/13_modules.ipynb #9d81554c
+# %% ../../nbs/container/13_modules.ipynb #cell8
 _REFLECTED: Final = (
     "llvm.ident",
     "dx.version",
@@ -84,7 +84,7 @@ def reflection_module(program: Program) -> IrModule:
             )
     return ir
 
-# %% ../../nbs/container/13_modules.ipynb #4e781483
+# %% ../../nbs/container/13_modules.ipynb #cell12
 _DEBUG_METADATA: Final = ("llvm.dbg.", "dx.source.", "dx.binding.table")
 
 

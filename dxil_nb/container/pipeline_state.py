@@ -6,7 +6,7 @@
 __all__ = ['writes_position', 'writes_depth', 'runs_per_sample', 'lane_counts', 'groupshared_size', 'in_container_order',
            'last_register', 'pipeline_state_part']
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #13a276d6
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell2
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -19,12 +19,13 @@ from ..dxil.flags import ShaderFlag
 from ..dxil.models import Stage
 from ..dxil.program import Program
 from ..dxil.resources import UNBOUNDED, Resource, ResourceClass, ResourceKind
-from ..dxil.signatures import Interpolation, Semantic, SignatureElement
+from ..dxil.signatures import Interpolation, Semantic, SignatureElement, SignatureKind
 from ..dxil.types import GROUP_SHARED
+from ..dxil.view_id import view_id_tables
 from ..ir.module import IrModule, Variable
 from ..ir.types import size_of
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #71f38f09
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell5
 def writes_position(entry: Entry) -> bool:
     return any(element.semantic == Semantic.POSITION for element in entry.outputs)
 
@@ -54,6 +55,10 @@ def groupshared_size(ir: IrModule, variable: Variable) -> i64:
     return size_of(variable.type, ir.native_16bit) if is_shared else 0
 
 
+def _total_groupshared(ir: IrModule) -> i64:
+    return sum([groupshared_size(ir, variable) for variable in ir.variables.values()])
+
+
 def _stage_words(entry: Entry, ir: IrModule) -> list[int]:
     """Return the four words whose meaning depends on the stage."""
     position = int(writes_position(entry))
@@ -64,13 +69,17 @@ def _stage_words(entry: Entry, ir: IrModule) -> list[int]:
     if (geometry := entry.geometry) is not None:
         return [geometry.input_primitive, geometry.output_topology, geometry.streams or 1, position]
     if (mesh := entry.mesh) is not None:
-        shared = sum([groupshared_size(ir, variable) for variable in ir.variables.values()])
-        return [shared, 0, entry.payload_size, two_halves(mesh.max_vertices, mesh.max_primitives)]
+        return [
+            _total_groupshared(ir),
+            0,
+            entry.payload_size,
+            two_halves(mesh.max_vertices, mesh.max_primitives),
+        ]
     if entry.stage == Stage.PIXEL:
         return [four_bytes(int(writes_depth(entry)), int(runs_per_sample(entry)), 0, 0), 0, 0, 0]
     return [entry.payload_size if entry.stage == Stage.AMPLIFICATION else position, 0, 0, 0]
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #718fb8f5
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell6
 def _rows(elements: list[SignatureElement], stream: i64 = 0) -> i64:
     """Return how many rows of the grid one stream of a signature reaches."""
     rows: i64 = 0
@@ -94,7 +103,7 @@ def _signature_words(program: Program, entry: Entry) -> list[int]:
         four_bytes(_rows(outputs, 0), _rows(outputs, 1), _rows(outputs, 2), _rows(outputs, 3)),
     ]
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #3a13768d
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell8
 _CLASS_ORDER: Final = [ResourceClass.CBV, ResourceClass.SAMPLER, ResourceClass.SRV, ResourceClass.UAV]
 _TYPED_SRV: Final = 3  # then raw and structured
 _TYPED_UAV: Final = 6  # then raw, structured, and structured with a counter
@@ -137,7 +146,7 @@ def _put_resources(out: BytesWriter, program: Program) -> None:
             put(out, resource.kind)
             put(out, 1 if resource.atomic64 else 0)
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #2ca55430
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell10
 _ELEMENT_SIZE: Final = 16
 _IS_PACKED: Final = 0x40
 
@@ -173,46 +182,17 @@ def _element_words(program: Program, element: SignatureElement, pools: _Pools) -
         four_bytes(register_type(program, element), element.interpolation, dynamic, 0),
     ]
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #f5c54cce
-@final
-class _Dependencies:
-    """Reads a ViewID state, which may be empty, section by section."""
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell12
+def _put_dependencies(out: BytesWriter, program: Program) -> None:
+    tables = view_id_tables(program)
+    for each in tables:
+        if program.flags & ShaderFlag.VIEW_ID and each.source == SignatureKind.INPUT:
+            put_all(out, each.of_view)
+    for each in tables:
+        put_all(out, each.of_inputs)
+        out.write(bytes(4 * each.width * (-each.inputs % 4)))
 
-    def __init__(self, state: list[int]) -> None:
-        self._state = state
-        self._at: i64 = 0
-        self.masks: list[int] = []
-        self.tables: list[int] = []
-
-    def count(self) -> i64:
-        return self._take(1, 1)[0]
-
-    def _take(self, count: i64, size: i64) -> list[int]:
-        words = self._state[self._at : self._at + min(count, size)]
-        self._at += len(words)
-        return words + [0] * (size - len(words))
-
-    def section(self, inputs: i64, input_rows: i64, output_rows: i64, has_mask: bool) -> None:
-        width = (output_rows & 0xFF) + 7 >> 3
-        if has_mask:
-            self.masks += self._take(width, width)
-        self.tables += self._take(width * inputs, width * 4 * (input_rows & 0xFF))
-
-
-def _put_dependencies(out: BytesWriter, program: Program, entry: Entry) -> None:
-    state, uses_view = _Dependencies(program.view_id_state), program.flags & ShaderFlag.VIEW_ID != 0
-    inputs, input_rows, patch_rows = state.count(), _rows(entry.inputs), _rows(entry.patch_constants)
-    for stream in range(4 if entry.stage == Stage.GEOMETRY else 1):
-        state.count()
-        state.section(inputs, input_rows, _rows(entry.outputs, stream), uses_view)
-    patch_constants = state.count()
-    if entry.stage == Stage.DOMAIN:
-        state.section(patch_constants, patch_rows, _rows(entry.outputs), False)
-    else:
-        state.section(inputs, input_rows, patch_rows, uses_view)
-    put_all(out, state.masks + state.tables)
-
-# %% ../../nbs/container/05_pipeline_state.ipynb #8d4ffcb2
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell14
 def pipeline_state_part(program: Program, ir: IrModule) -> bytes:
     """Return the `PSV0` part of a shader whose `DXIL` part holds `ir`."""
     entry, pools = program.entries[0], _Pools()
@@ -228,7 +208,7 @@ def pipeline_state_part(program: Program, ir: IrModule) -> bytes:
     if program.validator_at_least(8):
         facts.append(pools.add_name(entry.name))
     if program.validator_at_least(10):
-        facts.append(sum([groupshared_size(ir, variable) for variable in ir.variables.values()]))
+        facts.append(_total_groupshared(ir))
     out = BytesWriter()
     put_all(out, [4 * len(facts), *facts])
     _put_resources(out, program)
@@ -239,5 +219,5 @@ def pipeline_state_part(program: Program, ir: IrModule) -> bytes:
         put_all(out, [len(pools.indices), *pools.indices])
         if elements:
             put_all(out, [_ELEMENT_SIZE, *elements])
-        _put_dependencies(out, program, entry)
+        _put_dependencies(out, program)
     return out.getvalue()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_built_in', 'runtime_data_part']
 
-# %% ../../nbs/container/11_runtime_data.ipynb #9f94866a
+# %% ../../nbs/container/11_runtime_data.ipynb #cell2
 from typing import Final
 
 from mypy_extensions import i64
@@ -17,15 +17,15 @@ from .runtime_subobjects import add_subobject
 from .runtime_tables import NO_REFERENCE, Table, TableWriter
 from .words import four_bytes
 from ..dxil.entries import Entry
-from ..dxil.flags import ShaderFlag, feature_bits
+from ..dxil.flags import Requirements, ShaderFlag, feature_bits
 from ..dxil.models import NO_VALIDATOR, Stage, is_ray_stage
 from ..dxil.names import demangle
 from ..dxil.program import Program
-from ..dxil.requirements import Requirements, requirements
+from ..dxil.requirements import requirements
 from ..dxil.resources import Resource
 from ..ir.module import Function, Linkage
 
-# %% ../../nbs/container/11_runtime_data.ipynb #625bd83f
+# %% ../../nbs/container/11_runtime_data.ipynb #cell5
 _GLOBALLY_COHERENT: Final = 1
 _COUNTER: Final = 2
 _RASTERIZER_ORDERED: Final = 4
@@ -88,7 +88,7 @@ def _add_uses(tables: TableWriter, program: Program, function: Function, referen
     used.sort()
     return tables.array(used) if used else NO_REFERENCE
 
-# %% ../../nbs/container/11_runtime_data.ipynb #b7849bac
+# %% ../../nbs/container/11_runtime_data.ipynb #cell7
 def _groupshared_bytes(program: Program, entry: Entry) -> i64:
     ir = program.ir
     seen: set[int] = {entry.function}
