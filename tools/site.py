@@ -53,7 +53,8 @@ def broken_links(pages: dict[Path, Page]) -> list[str]:
             if url.scheme or url.netloc:
                 continue
             target = (path.parent / unquote(url.path)).resolve() if url.path else path
-            if not target.exists() or (target in pages and unquote(url.fragment) not in pages[target].anchors):
+            lacks_anchor = target in pages and unquote(url.fragment) not in pages[target].anchors
+            if lacks_anchor or not target.exists():
                 broken.append(f"{path.relative_to(SITE)}: {address}")
     return broken
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['run_command']
 
-# %% ../../nbs/cli/03_commands.ipynb #6e86acc2
+# %% ../../nbs/cli/03_commands.ipynb #cell2
 import argparse
 import os
 import sys
@@ -15,7 +15,7 @@ from .console import format_table, version_line
 from ..ir.diagnostics import UsageError
 from ..link.arguments import Arguments, expand_responses, split_arguments
 
-# %% ../../nbs/cli/03_commands.ipynb #7ae515a5
+# %% ../../nbs/cli/03_commands.ipynb #cell5
 def _link_arguments(words: list[str]) -> Arguments:
     from dxil_nb.link.flags import OUTPUT_FLAGS
 
@@ -28,12 +28,12 @@ def _link_arguments(words: list[str]) -> Arguments:
     return arguments
 
 
-def _bindings(given: argparse.Namespace) -> int:
+def _bindings(given: argparse.Namespace, words: list[str]) -> int:
     from dxil_nb.cli.link import link_files
     from dxil_nb.cli.listings import bindings_csv, bindings_json, bindings_table
     from dxil_nb.link.module import load
 
-    arguments = _link_arguments(given.words)
+    arguments = _link_arguments(words)
     if arguments.flags or given.unused:
         modules = [("", link_files(arguments, list_unused=given.unused))]
     else:
@@ -47,12 +47,12 @@ def _bindings(given: argparse.Namespace) -> int:
     return 0
 
 
-def _why(given: argparse.Namespace) -> int:
+def _why(words: list[str]) -> int:
     from dxil_nb.cli.link import link_files
 
-    if not given.words or given.words[0].startswith("-"):
+    if not words or words[0].startswith("-"):
         raise UsageError("name a function or resource first, and then the link")
-    print("\n  -> ".join(link_files(_link_arguments(given.words[1:])).why(given.words[0])))
+    print("\n  -> ".join(link_files(_link_arguments(words[1:])).why(words[0])))
     return 0
 
 
@@ -68,7 +68,7 @@ def _diff(given: argparse.Namespace) -> int:
     )
     return 1 if rows and given.check else 0
 
-# %% ../../nbs/cli/03_commands.ipynb #9bc4c268
+# %% ../../nbs/cli/03_commands.ipynb #cell7
 def _opt(given: argparse.Namespace) -> int:
     from dxil_nb.link.module import load
 
@@ -119,7 +119,7 @@ def _batch(given: argparse.Namespace) -> int:
     print(", ".join([f"{statuses.count(status)} {status}" for status in ("linked", "skipped", "failed")]))
     return 1 if "failed" in statuses else 0
 
-# %% ../../nbs/cli/03_commands.ipynb #228736cb
+# %% ../../nbs/cli/03_commands.ipynb #cell9
 _COMMANDS: Final = {
     "link": "Link libraries into a shader or a library, with dxl's command line",
     "bindings": "List the resources of files, or with -T of the link of those files",
@@ -191,7 +191,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
         add("--force", action="store_true", help="also run the links that are up to date")
     return parser
 
-# %% ../../nbs/cli/03_commands.ipynb #1d091045
+# %% ../../nbs/cli/03_commands.ipynb #cell10
 def _overview() -> str:
     commands = format_table([(f"  {name}", text) for name, text in _COMMANDS.items()])
     return (
@@ -211,7 +211,7 @@ def run_command(words: list[str]) -> int:
     if command not in _COMMANDS:
         raise UsageError(f"unknown command '{command}'; choose from {', '.join(_COMMANDS)}")
     if command in _USAGES:
-        given, given.words = _parser(command).parse_known_args(words[1:])
-        return _bindings(given) if command == "bindings" else _why(given)
+        given, rest = _parser(command).parse_known_args(words[1:])
+        return _bindings(given, rest) if command == "bindings" else _why(rest)
     runners = {"diff": _diff, "opt": _opt, "layout": _layout, "rebind": _rebind, "batch": _batch}
     return runners[command](_parser(command).parse_intermixed_args(words[1:]))

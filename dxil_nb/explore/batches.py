@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['link_many']
 
-# %% ../../nbs/explore/20_batches.ipynb #f61f4e7e
+# %% ../../nbs/explore/20_batches.ipynb #cell2
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ import pandas as pd
 from ..link.batch import Batch, Outcome, run_batch
 from ..link.manifests import FilePath, read_manifest, to_links
 
-# %% ../../nbs/explore/20_batches.ipynb #78a4251b
+# %% ../../nbs/explore/20_batches.ipynb #cell5
 def link_many(
     links: FilePath | Iterable[Mapping[str, object]],
     output: FilePath,
@@ -34,7 +34,7 @@ def link_many(
     else:
         entries, folder = to_links(links), ""
     for entry in entries:
-        entry.args.extend(map(os.fspath, args))
+        entry.args.extend(os.fspath(word) for word in args)
     if progress is None:
         progress = sys.stderr.isatty() or "ipykernel" in sys.modules
     batch = Batch(entries, folder, os.fspath(output), force)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Outcome', 'Batch', 'run_batch']
 
-# %% ../../nbs/link/28_batch.ipynb #8d659968
+# %% ../../nbs/link/28_batch.ipynb #cell2
 import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple, final
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from dxil_nb.link.dispatch import Dispatcher
 
-# %% ../../nbs/link/28_batch.ipynb #7d213c81
+# %% ../../nbs/link/28_batch.ipynb #cell4
 class Outcome(NamedTuple):
     """How one link ended. `same_as` names the first link with an identical container."""
 
@@ -65,7 +65,7 @@ class _Inputs:
     def needed_by(self, chunk: list[Arguments]) -> dict[str, bytes]:
         return {path: self.contents[path] for each in chunk for path in [*each.libraries, *input_paths(each)]}
 
-# %% ../../nbs/link/28_batch.ipynb #ab8ef4de
+# %% ../../nbs/link/28_batch.ipynb #cell6
 def _arguments(link: Link, folder: str) -> Arguments:
     arguments = split_arguments(expand_responses(link.args, folder))
     for flag in ("-Fo", "-Fe", "--bindings", "-help", "--version"):
@@ -99,7 +99,7 @@ def _make_folder(path: str) -> None:
     except OSError as error:
         raise DxilError(f"cannot make the folder: {error.strerror}", Place(path)) from None
 
-# %% ../../nbs/link/28_batch.ipynb #b3ccb144
+# %% ../../nbs/link/28_batch.ipynb #cell7
 @final
 class Batch:
     """Links whose inputs are relative to `folder`, on their way into the folder `output`."""
@@ -177,7 +177,7 @@ class Batch:
                 firsts.setdefault(digest, outcome.name)
         return outcomes
 
-# %% ../../nbs/link/28_batch.ipynb #062fe475
+# %% ../../nbs/link/28_batch.ipynb #cell9
 _LONGEST_CHUNK: Final = 16
 _CHUNKS_IN_FLIGHT: Final = 256
 
@@ -197,7 +197,7 @@ def _collect(batch: Batch, flying: "dict[Future[list[Result]], list[_Plan]]", bl
         plans = flying.pop(future)
         try:
             results = future.result()
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - each executor has errors of its own
             results = [failure(error)] * len(plans)
         for plan, result in zip(plans, results, strict=True):
             batch.finish(plan, result)
@@ -226,7 +226,7 @@ def _run_on(batch: Batch, dispatcher: "Dispatcher") -> None:
             future.cancel()
         dispatcher.close()
 
-# %% ../../nbs/link/28_batch.ipynb #580955ad
+# %% ../../nbs/link/28_batch.ipynb #cell10
 def _dispatcher(jobs: int, executor: "Executor | None", scheduler: str | None) -> "Dispatcher":
     from dxil_nb.link.dispatch import DaskDispatcher, Dispatcher, PoolDispatcher
 

@@ -127,7 +127,7 @@ def layout(
     update: bool = False,
     auto_binding_space: int = 0,
 ) -> BindingTable:
-    """Lay out these libraries, into the file `output` if given. `update` keeps the rows which that file has."""
+    """Lay out these libraries, into the file `output` if given. `update` keeps that file's rows."""
     path = "" if output is None else os.fspath(output)
     is_update = update and os.path.exists(path)
     table = load_table(path) if is_update else BindingTable()

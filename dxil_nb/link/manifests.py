@@ -26,9 +26,7 @@ class Link(NamedTuple):
 
 def _words(entry: Mapping[str, object], key: str, label: str) -> list[str]:
     value = entry.get(key)
-    if not isinstance(value, list | tuple) or not all(
-        [isinstance(word, str | os.PathLike) for word in value]
-    ):
+    if not isinstance(value, list | tuple) or not all(isinstance(word, str | os.PathLike) for word in value):
         raise FormatError(f'{label} needs "{key}", a list of strings')
     return [os.fspath(word) for word in value]
 

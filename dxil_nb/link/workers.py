@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Fetch', 'Result', 'failure', 'Worker', 'link_chunk']
 
-# %% ../../nbs/link/26_workers.ipynb #6b2804c9
+# %% ../../nbs/link/26_workers.ipynb #cell2
 import threading
 import time
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from .flags import input_paths, link_options, output_files, run_link, warning_te
 from .linker import Linker
 from .version import VERSION
 
-# %% ../../nbs/link/26_workers.ipynb #9e9c32d2
+# %% ../../nbs/link/26_workers.ipynb #cell4
 Fetch = Callable[[str], bytes]
 
 
@@ -60,10 +60,10 @@ class Worker:
             module = run_link(self._linker, arguments, link_options(arguments, self._inputs))
             files, message = output_files(module, arguments), warning_text(module, arguments).rstrip()
             return Result(files, module.instruction_count, time.perf_counter() - start, message)
-        except Exception as error:  # whatever the cause, the other links go on
+        except Exception as error:  # noqa: BLE001 - whatever the cause, the other links go on
             return failure(error, time.perf_counter() - start)
 
-# %% ../../nbs/link/26_workers.ipynb #26b7a774
+# %% ../../nbs/link/26_workers.ipynb #cell6
 _workers: Final[dict[str, Worker]] = {}
 _turn: Final = threading.Lock()
 

@@ -142,7 +142,7 @@ def _find_header(table: BindingTable, lines: list[str], path: str) -> int:
         for delimiter in ",;\t":
             for record in _records(line, delimiter, Place(path, index + 1))[:1]:
                 titles = _titles(record)
-                if all([titles.count(column) == 1 for column in _COLUMNS]):
+                if all(titles.count(column) == 1 for column in _COLUMNS):
                     table.columns, table.delimiter = titles, delimiter
                     return index
     raise FormatError("a binding table needs the header ResourceName, Binding, Space", Place(path, 1))
