@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['remove_unused_globals', 'optimise']
 
-# %% ../../nbs/opt/17_pipeline.ipynb #c9dd295e
+# %% ../../nbs/opt/17_pipeline.ipynb #cell2
 from collections.abc import Callable
 from typing import Final
 
 from ..dxil.program import Program
-from ..dxil.types import is_resource_type
+from ..dxil.types import innermost, is_resource_type
 from ..ir.editor import Editor
 from ..ir.flow import flow_of
 from ..ir.module import Function, Linkage, add_symbols, used_symbols
@@ -25,7 +25,7 @@ from .splitting import split_composites
 from .unrolling import unroll_loops
 from .vector_operations import has_vector_operations, lower_vector_operations
 
-# %% ../../nbs/opt/17_pipeline.ipynb #6e2e217f
+# %% ../../nbs/opt/17_pipeline.ipynb #cell5
 def _has_vector(type: Type) -> bool:
     return type.kind == Kind.VECTOR or (
         not is_resource_type(type) and any(_has_vector(each) for each in type.members)
@@ -51,7 +51,7 @@ def _inline(program: Program, roots: set[int]) -> None:
         for function in staying:
             function.body = lower_vector_operations(ir, function.body)
 
-# %% ../../nbs/opt/17_pipeline.ipynb #28821049
+# %% ../../nbs/opt/17_pipeline.ipynb #cell7
 def _entry_symbols(program: Program) -> list[int]:
     return [
         symbol for entry in program.entries for symbol in (entry.function, entry.patch_function) if symbol
@@ -89,7 +89,7 @@ def remove_unused_globals(program: Program) -> None:
         symbol: each for symbol, each in ir.variables.items() if symbol in reached or each.initialiser == NONE
     }
 
-# %% ../../nbs/opt/17_pipeline.ipynb #0a2daecd
+# %% ../../nbs/opt/17_pipeline.ipynb #cell9
 _ROUNDS: Final = 8
 
 
@@ -119,9 +119,9 @@ def optimise(
     _inline(program, _roots(program))
     if observer is not None:
         observer("inline", program)
-    shapes, entries = Shapes(long_vectors=model.minor >= 9), _entry_symbols(program)
     resources = [symbol for resource in program.resources for symbol in (resource.symbol, *resource.aliases)]
-    functions = ir.definitions()
+    shapes = Shapes(model.minor >= 9, [innermost(ir.context.type(symbol)) for symbol in resources if symbol])
+    functions, entries = ir.definitions(), _entry_symbols(program)
     for turn in range(_ROUNDS):
         split_composites(
             ir, functions, shapes, entries if turn == 0 else None, model.is_library or model.minor >= 9

@@ -87,10 +87,11 @@ class Shape:
 # %% ../../nbs/opt/02_shapes.ipynb #cell5
 @final
 class Shapes:
-    """The shape of each type, worked out once."""
+    """The shape of each type. A cbuffer looks like any struct, so `resources` names such types."""
 
-    def __init__(self, long_vectors: bool) -> None:
+    def __init__(self, long_vectors: bool, resources: list[Type] | None = None) -> None:
         self.long_vectors = long_vectors
+        self._resources = set(resources or [])
         self._known: list[Shape | None] = []
 
     def of(self, type: Type) -> Shape:
@@ -108,6 +109,8 @@ class Shapes:
     def _is_leaf(self, type: Type) -> bool:
         if type.kind == Kind.VECTOR:
             return self.long_vectors and type.count > 4
+        if type in self._resources:
+            return True
         if type.kind == Kind.STRUCT:  # an unnamed struct is the result of a cmpxchg
             return (
                 type.count < 0 or not type.name or type.name.startswith("dx.types.") or is_resource_type(type)
