@@ -6,10 +6,10 @@
 __all__ = ['END', 'BLOCK', 'damaged', 'peek', 'to_text', 'Abbreviation', 'Cursor', 'read_fixed', 'read_vbr', 'open_module',
            'read_block_info', 'take_all']
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #50d12abd
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell2
 from typing import Final, final
 
-from librt.strings import BytesWriter, read_i64_le, write_u32_le
+from librt.strings import BytesWriter, read_i64_le, write_i64_le, write_u32_le
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u32
 
@@ -17,23 +17,18 @@ from .codes import MAGIC, Block, Encoding, Entry, ModuleCode
 from ..ir.diagnostics import FormatError
 from ..ir.values import Ints, grown, table
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #b2a9ebc5
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell5
 def damaged(cause: str) -> FormatError:
     return FormatError(f"the bitcode is damaged: {cause}")
 
 
 def peek(data: bytes, at: i64) -> i64:
     """The bits from position `at` on, of which the low 57 are good."""
-    index = at >> 3
-    if index > len(data) - 8:
-        return _peek_last(data, index) >> (at & 7)
-    return read_i64_le(data, index) >> (at & 7)
+    size: i64 = len(data)
+    index = min(at >> 3, size - 8)
+    return read_i64_le(data, index) >> (at - index * 8)
 
-
-def _peek_last(data: bytes, index: i64) -> i64:
-    return read_i64_le(data[index:] + bytes(8), 0)
-
-# %% ../../nbs/bitcode/01_cursor.ipynb #1620b3d6
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell8
 _CHAR6: Final = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
 
 
@@ -43,11 +38,16 @@ def _char6(code: i64) -> i64:
 
 def _unpack_text(data: bytes, at: i64, count: i64, width: i64, out: BytesWriter) -> None:
     """Write `count` characters. A width of 6 means char6."""
-    for _ in range((count + 3) >> 2):
+    end = at + count * width
+    while at < end:
         word = peek(data, at)
-        if width == 7:
-            word = word & 0x7F | word << 1 & 0x7F00 | word << 2 & 0x7F0000 | word << 3 & 0x7F000000
-        elif width == 6:
+        if width == 7:  # spread eight characters apart: in halves, in quarters, and in eighths
+            word = word & 0xFFFFFFF | (word & 0xFFFFFFF0000000) << 4
+            word = word & 0x3FFF00003FFF | (word & 0xFFFC0000FFFC000) << 2
+            write_i64_le(out, word & 0x7F007F007F007F | (word & 0x3F803F803F803F80) << 1)
+            at += 56
+            continue
+        if width == 6:
             word = _char6(word) | _char6(word >> 6) << 8 | _char6(word >> 12) << 16 | _char6(word >> 18) << 24
         write_u32_le(out, u32(word & 0xFFFFFFFF))
         at += width * 4
@@ -61,12 +61,13 @@ def to_text(data: bytes) -> str:
     except UnicodeDecodeError:
         return data.decode("utf-8", "surrogateescape")
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #9549de67
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell10
 END: Final = -1  # what `Cursor.next` gives in place of a code
 BLOCK: Final = -2
 _MOST_ABBREVIATIONS: Final = 64  # in a block, and fields in each: this bounds the work that one bit can cause
 _NO_ARRAY: Final = -1
-_PLAIN_ARRAY: Final = Encoding.VBR | 6 << 3
+_VBR6: Final = Encoding.VBR | 6 << 3
+_RUN: Final = 7  # in place of an encoding: this field and those after it are a run of so many 6-bit VBRs
 
 
 @final
@@ -78,7 +79,7 @@ class Abbreviation:
         self.scalars = scalars
         self.element = element
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #d143bdfc
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell12
 @final
 @mypyc_attr(acyclic=True)
 class Cursor:
@@ -115,12 +116,13 @@ class Cursor:
         """Move to the next record and give its code, or else `END`, or pass over a `BLOCK`."""
         while True:
             entry = read_fixed(self, self.width)
-            if entry < Entry.PLAIN_RECORD:
-                if entry != Entry.ABBREVIATION:
-                    return _skip_block(self) if entry == Entry.BLOCK else END
-                _define_abbreviation(self)
-            else:
+            if entry >= Entry.PLAIN_RECORD:
                 return _read_record(self, entry)
+            if entry == Entry.END:
+                return END
+            if entry == Entry.BLOCK:
+                return _skip_block(self)
+            _define_abbreviation(self)
 
     def left(self) -> i64:
         """How many of the record's fields are not yet taken."""
@@ -135,7 +137,7 @@ class Cursor:
 
     def take_optional(self) -> i64:
         """The next field, or 0 if the record has ended."""
-        return self.take() if self.left() else 0
+        return self.take() if self.left() else i64(0)
 
     def take_below(self, limit: i64, what: str) -> i64:
         field = self.take()
@@ -150,11 +152,11 @@ class Cursor:
         if self.taken == self.count and (6 < width <= 8 or self.element & 7 == Encoding.CHAR6):
             _unpack_text(self.data, self.position - self.packed * width, self.packed, width, out)
         else:
-            for _ in range(self.left()):
-                out.append(self.take_below(256, "a character"))
+            for _index in range(self.left()):
+                out.append(int(self.take_below(256, "a character")))
         return to_text(out.getvalue())
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #eba27cf7
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell14
 def read_fixed(cursor: Cursor, width: i64) -> i64:
     at = cursor.position
     cursor.position = at + width
@@ -163,16 +165,23 @@ def read_fixed(cursor: Cursor, width: i64) -> i64:
 
 def read_vbr(cursor: Cursor, width: i64) -> i64:
     more: i64 = 1 << (width - 1)
-    value: i64 = 0
-    shift: i64 = 0
-    while True:
-        chunk = read_fixed(cursor, width)
+    at = cursor.position
+    word = peek(cursor.data, at)
+    value = word & (more - 1)
+    used, shift = width, width - 1
+    while word & more:
+        word >>= width
+        if used + width > 57:
+            at, used = at + used, 0
+            word = peek(cursor.data, at)
+        used += width
         if shift + width > 64:
-            return _end_vbr(value, chunk, shift, more)
-        value |= (chunk & (more - 1)) << shift
-        if chunk < more:
-            return value
+            value = _end_vbr(value, word & (more * 2 - 1), shift, more)
+            break
+        value |= (word & (more - 1)) << shift
         shift += width - 1
+    cursor.position = at + used
+    return value
 
 
 def _end_vbr(value: i64, chunk: i64, shift: i64, more: i64) -> i64:
@@ -191,37 +200,46 @@ def _read_scalar(cursor: Cursor, field: i64) -> i64:
     value = read_fixed(cursor, width)
     return value if encoding == Encoding.FIXED else _char6(value)
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #3f370c9b
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell16
 def _read_record(cursor: Cursor, entry: i64) -> i64:
-    fields = cursor.fields
-    count: i64 = 1
-    element: i64 = _PLAIN_ARRAY
+    cursor.taken, cursor.packed = 1, 0
     if entry == Entry.PLAIN_RECORD:
-        fields[0] = read_vbr(cursor, 6)
+        _read_plain(cursor, 0, 2)  # the code and the length
+        cursor.count = 1
+        _read_array(cursor, _VBR6, cursor.fields[1])
     else:
         index = entry - Entry.FIRST_ABBREVIATED
         if index >= len(cursor.abbreviations):
             raise damaged("a record uses an abbreviation that does not exist")
-        abbreviation = cursor.abbreviations[index]
-        scalars = abbreviation.scalars
-        count, element = len(scalars), abbreviation.element
-        for index in range(count):
-            fields[index] = _read_scalar(cursor, scalars[index])
-    cursor.count, cursor.taken, cursor.packed = count, 1, 0
-    if element != _NO_ARRAY:
-        _read_array(cursor, element)
-    if cursor.position > cursor.end or fields[0] < 0:
+        _read_abbreviated(cursor, cursor.abbreviations[index])
+    code = cursor.fields[0]
+    if cursor.position > cursor.end or code < 0:
         raise damaged("a record runs past the end of its block")
-    return fields[0]
+    return code
 
 
-def _read_array(cursor: Cursor, element: i64) -> None:
-    length = read_vbr(cursor, 6)
+def _read_abbreviated(cursor: Cursor, abbreviation: Abbreviation) -> None:
+    fields, scalars = cursor.fields, abbreviation.scalars
+    index: i64 = 0
+    while index < len(scalars):
+        field = scalars[index]
+        if field & 7 == _RUN:
+            _read_plain(cursor, index, field >> 3)
+            index += field >> 3
+        else:
+            fields[index] = _read_scalar(cursor, field)
+            index += 1
+    cursor.count = index
+    if abbreviation.element != _NO_ARRAY:
+        _read_array(cursor, abbreviation.element, read_vbr(cursor, 6))
+
+
+def _read_array(cursor: Cursor, element: i64, length: i64) -> None:
     width = element >> 3
     if length < 0 or length > cursor.end or length * width > cursor.end - cursor.position:
         raise damaged("a record runs past the end of its block")
-    if element == _PLAIN_ARRAY:
-        _read_plain(cursor, length)
+    if element == _VBR6:
+        _read_plain(cursor, _make_room(cursor, length), length)
     elif element & 7 == Encoding.VBR:
         _read_elements(cursor, element, length)
     else:
@@ -238,8 +256,7 @@ def _make_room(cursor: Cursor, length: i64) -> i64:
     return first
 
 
-def _read_plain(cursor: Cursor, length: i64) -> None:
-    first = _make_room(cursor, length)
+def _read_plain(cursor: Cursor, first: i64, length: i64) -> None:
     data, fields, at = cursor.data, cursor.fields, cursor.position
     for index in range(first, first + length):
         word = peek(data, at)
@@ -269,7 +286,7 @@ def _unpack(cursor: Cursor) -> None:
     cursor.position -= length * (cursor.element >> 3)
     _read_elements(cursor, cursor.element, length)
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #dcfa547e
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell18
 def _block_end(cursor: Cursor) -> i64:
     """Read a block's length, which stands at the next multiple of 32 bits."""
     cursor.position = (cursor.position + 31) & -32
@@ -290,7 +307,7 @@ def _skip_block(cursor: Cursor) -> i64:
 
 def _read_encoding(cursor: Cursor) -> i64:
     literal = read_fixed(cursor, 1)
-    encoding: i64 = Encoding.LITERAL if literal else read_fixed(cursor, 3)
+    encoding: i64 = i64(Encoding.LITERAL) if literal else read_fixed(cursor, 3)
     if encoding == Encoding.ARRAY or encoding == Encoding.CHAR6:
         return encoding | 6 << 3
     size = read_vbr(cursor, 8 if literal else 5)
@@ -299,7 +316,7 @@ def _read_encoding(cursor: Cursor) -> i64:
     )
     if not 0 <= size <= most or (encoding == Encoding.VBR and size == 1):
         raise damaged("an abbreviation has a bad field")
-    return encoding | size << 3 if size else Encoding.LITERAL
+    return encoding | size << 3 if size else i64(Encoding.LITERAL)
 
 
 def _define_abbreviation(cursor: Cursor) -> None:
@@ -317,9 +334,14 @@ def _define_abbreviation(cursor: Cursor) -> None:
                 raise damaged("an abbreviation has a bad array")
             scalars = scalars[:index]
             break
+    run: i64 = 0
+    for index in range(len(scalars) - 1, -1, -1):
+        run = run + 1 if scalars[index] == _VBR6 else i64(0)
+        if run:
+            scalars[index] = _RUN | run << 3
     cursor.abbreviations.append(Abbreviation(scalars, element))
 
-# %% ../../nbs/bitcode/01_cursor.ipynb #6360939a
+# %% ../../nbs/bitcode/01_cursor.ipynb #cell20
 def open_module(data: bytes, start: i64, end: i64) -> Cursor:
     """A cursor in the module block of the bitcode at `data[start:end]`."""
     if start & 3:  # blocks are aligned from the start of the bitcode
@@ -343,5 +365,5 @@ def take_all(cursor: Cursor, into: Ints) -> None:
     """Push how many fields are left, and then each of them."""
     count = cursor.left()
     into.push(count)
-    for _ in range(count):
+    for _index in range(count):
         into.push(cursor.take())

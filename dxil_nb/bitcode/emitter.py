@@ -6,7 +6,7 @@
 __all__ = ['ANY_LENGTH', 'PLAIN', 'Shapes', 'Emitter', 'define_shapes', 'define_text', 'from_text', 'text_record',
            'add_characters', 'start_file', 'join']
 
-# %% ../../nbs/bitcode/10_emitter.ipynb #3e29eae6
+# %% ../../nbs/bitcode/10_emitter.ipynb #cell2
 from typing import Final, final
 
 from librt.strings import read_u32_le
@@ -15,9 +15,9 @@ from mypy_extensions import i64, mypyc_attr, u32
 
 from .codes import Encoding, Entry
 from .operators import halve
-from ..ir.values import Ints, table
+from ..ir.values import grown, table
 
-# %% ../../nbs/bitcode/10_emitter.ipynb #a4e1437e
+# %% ../../nbs/bitcode/10_emitter.ipynb #cell4
 ANY_LENGTH: Final = 7
 _WIDTH: Final = 4  # of the number that starts each entry, in every block
 _HAS_LENGTH: Final = 1 << _WIDTH
@@ -41,7 +41,7 @@ class Shapes:
 
 PLAIN: Final = Shapes([])
 
-# %% ../../nbs/bitcode/10_emitter.ipynb #9386b607
+# %% ../../nbs/bitcode/10_emitter.ipynb #cell6
 @final
 @mypyc_attr(acyclic=True)
 class Emitter:
@@ -51,7 +51,8 @@ class Emitter:
         self.words = vec[u32]([0] * 512)
         self.position: i64 = 0
         self.pending: i64 = 0
-        self.fields = Ints()
+        self.fields = table(64)
+        self.count: i64 = 0
         self.width = width
         self.shapes = PLAIN
         self.abbreviations: i64 = 0
@@ -70,10 +71,14 @@ class Emitter:
         self.position += width
 
     def add(self, field: i64) -> None:
-        self.fields.push(field)
+        count = self.count
+        if count == len(self.fields):
+            _grow_fields(self)
+        self.fields[count] = field
+        self.count = count + 1
 
     def record(self, code: i64) -> None:
-        count = self.fields.size
+        count = self.count
         self.reserve(count * 3 + 4)
         index = code * 8 + min(count, ANY_LENGTH)
         entry = self.shapes.entries[index]
@@ -108,7 +113,11 @@ class Emitter:
     def to_bytes(self, first_word: i64 = 0) -> bytes:
         return bytes(memoryview(self.words)[first_word : self.position >> 5])
 
-# %% ../../nbs/bitcode/10_emitter.ipynb #cd48cb48
+# %% ../../nbs/bitcode/10_emitter.ipynb #cell7
+def _grow_fields(out: Emitter) -> None:
+    out.fields = grown(out.fields, 0)
+
+
 def _put_vbr(out: Emitter, value: i64, width: i64) -> None:
     more: i64 = 1 << (width - 1)
     while value < 0 or value >= more:
@@ -120,8 +129,8 @@ def _put_vbr(out: Emitter, value: i64, width: i64) -> None:
 def _put_fields(out: Emitter) -> None:
     """Write and clear the fields. Those of up to four chunks take no branch."""
     fields, words, position, pending = out.fields, out.words, out.position, out.pending
-    for index in range(fields.size):
-        value = fields.get(index)
+    for index in range(out.count):
+        value = fields[index]
         if value >> 20:
             out.position, out.pending = position, pending
             _put_vbr(out, value, 6)
@@ -134,17 +143,16 @@ def _put_fields(out: Emitter) -> None:
         words[at] = u32(pending & 0xFFFFFFFF)
         pending >>= (used + extra + 6) & 32
         position += extra + 6
-    out.position, out.pending = position, pending
-    fields.clear()
+    out.position, out.pending, out.count = position, pending, 0
 
-# %% ../../nbs/bitcode/10_emitter.ipynb #ac91821f
+# %% ../../nbs/bitcode/10_emitter.ipynb #cell9
 def _define(out: Emitter, code: i64, length: i64, element: i64) -> i64:
     """Declare a record of `length` VBRs, and then an array if `element` gives its encoding."""
     out.reserve(8)
     out.put(Entry.ABBREVIATION, _WIDTH)
     out.put(1 + length + (2 if element else 0), 5)
     out.put(1 | code << 1, 9)
-    for _ in range(length):
+    for _index in range(length):
         out.put(_VBR6, 9)
     if element:
         out.put(Encoding.ARRAY << 1 | element << 4, 13)
@@ -193,7 +201,7 @@ def add_characters(out: Emitter, text: str) -> None:
     for index in range(len(data)):
         out.add(data[index])
 
-# %% ../../nbs/bitcode/10_emitter.ipynb #68c64b20
+# %% ../../nbs/bitcode/10_emitter.ipynb #cell11
 def start_file() -> Emitter:
     head = Emitter(2)
     head.put(0xDEC04342, 32)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MISSING', 'Numbers', 'is_data', 'Numbering']
 
-# %% ../../nbs/bitcode/11_numbering.ipynb #7a69e72a
+# %% ../../nbs/bitcode/11_numbering.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -17,7 +17,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, Type
 from ..ir.values import Ints, table
 
-# %% ../../nbs/bitcode/11_numbering.ipynb #57da4d1c
+# %% ../../nbs/bitcode/11_numbering.ipynb #cell5
 MISSING: Final = -1
 
 
@@ -40,7 +40,7 @@ class Numbers:
     def get(self, key: i64) -> i64:
         at = self._find(key)
         entry = self._entries[at]
-        return MISSING if entry == MISSING else entry & 0xFFFFFFFF
+        return entry & 0xFFFFFFFF | entry >> 63
 
     def set(self, key: i64, number: i64) -> None:
         at = self._find(key)
@@ -54,7 +54,7 @@ class Numbers:
                     at = self._find(entry >> 32)
                     self._entries[at] = entry
 
-# %% ../../nbs/bitcode/11_numbering.ipynb #e56b7c36
+# %% ../../nbs/bitcode/11_numbering.ipynb #cell8
 def is_data(context: Context, aggregate: i64) -> bool:
     """Whether an aggregate's elements can be written in its own record, without becoming values."""
     type = context.type(aggregate)
@@ -91,18 +91,20 @@ class Numbering:
     def type(self, id: i64) -> i64:
         """The number of the type with this id. Its members get lower numbers."""
         number = self._types.get(id)
-        if number == MISSING:
-            type = self.context.types.all[id]
-            for member in type.members:
-                self.type(member.id)
-            number = len(self.types)
-            self._types.set(id, number)
-            self.types.append(type)
+        return self._add_type(id) if number == MISSING else number
+
+    def _add_type(self, id: i64) -> i64:
+        type = self.context.types.all[id]
+        for member in type.members:
+            self.type(member.id)
+        number: i64 = len(self.types)
+        self._types.set(id, number)
+        self.types.append(type)
         return number
 
     def attribute_list(self, id: i64) -> i64:
         """The number of the list with this id. The empty one is 0."""
-        number: i64 = self._attributes.get(id) if id else 0
+        number: i64 = self._attributes.get(id) if id else i64(0)
         if number == MISSING:
             self.attributes.append(self.context.attributes.all[id])
             number = len(self.attributes)

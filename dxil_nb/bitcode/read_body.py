@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_CALL_TYPE', 'Bodies']
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #29a386f3
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -24,7 +24,7 @@ from ..ir.module import BodySource, Function
 from ..ir.opcodes import NONE, Flag, Op, is_terminator
 from ..ir.values import Ints, table
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #ecba8ac7
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell4
 EXPLICIT_CALL_TYPE: Final = 1 << 15  # the record has the callee's type
 _KNOWN: Final = 1 << 32
 _DESCRIBES: Final = 1 << 33
@@ -84,11 +84,11 @@ def _read_call(source: Bodies, reader: BodyReader) -> None:
             body.add_operand(reader.operand(members[slot + 1], slot))
     body.add_operand(reader.values.get(number))
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #7c4cafa5
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell6
 def _read_debug_call(reader: BodyReader, count: i64, immediate: i64, flags: i64) -> None:
     body, metadata = reader.body, reader.metadata
     subject = _described_value(reader, reader.number())
-    offset: i64 = reader.operand(reader.types.i64, 1) if count == 4 else NONE
+    offset: i64 = reader.operand(reader.types.i64, 1) if count == 4 else i64(NONE)
     variable = _node(metadata, reader.number(), Di.LOCAL_VARIABLE)
     expression = _node(metadata, reader.number(), Di.EXPRESSION)
     row = body.start(Op.DEBUG, reader.types.void, immediate, flags)
@@ -135,7 +135,7 @@ def _locate(body: Body, location: Note | None) -> None:
     else:
         body.set_note(row, location)
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #98ba19d0
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell8
 def _read_inner(reader: BodyReader, function: Function, rows: Ints) -> None:
     """`rows` has the row of each instruction so far. Other blocks, such as use lists, are passed over."""
     cursor, kind = reader.cursor, reader.cursor.inner_kind
@@ -155,7 +155,9 @@ def _read_inner(reader: BodyReader, function: Function, rows: Ints) -> None:
 def _read_attachments(reader: BodyReader, cursor: Cursor, function: Function, rows: Ints) -> None:
     body, metadata = reader.body, reader.metadata
     while cursor.next() == MetadataCode.ATTACHMENT:
-        row: i64 = rows.get(cursor.take_below(rows.size, "an instruction")) if cursor.left() & 1 else NONE
+        row: i64 = (
+            rows.get(cursor.take_below(rows.size, "an instruction")) if cursor.left() & 1 else i64(NONE)
+        )
         attachments: list[Attachment] = []
         while cursor.left():
             kind = metadata.kind(cursor.take())
@@ -177,7 +179,7 @@ def _read_names(reader: BodyReader, cursor: Cursor) -> None:
             if value > 0:
                 body.names[value] = cursor.take_text()
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #6a82c49e
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell10
 _BITS_PER_ROW: Final = 40  # a little under what real instructions take, so that a body seldom has to grow
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_ALLOCA_TYPE', 'read_instruction']
 
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #0d599688
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell2
 from typing import Final
 
 from librt.vecs import append, vec
@@ -17,22 +17,19 @@ from dxil_nb.bitcode.operators import (
     binary_flags,
     binary_opcode,
     cast_opcode,
-    check_condition,
+    check_types,
     compare_opcode,
     from_alignment_field,
     from_signed_field,
-    lane_type,
-    truth_type,
 )
-from .read_constants import check_gep
 from .read_operands import BodyReader
 from .read_tables import unsupported
 from ..ir.body import Body
-from ..ir.builder import Builder, insert_path, member_type
+from ..ir.builder import Builder, gep_type, insert_path, member_type
 from ..ir.opcodes import NONE, Flag, Op
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #4280ca5c
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell3
 def _emit(body: Body, opcode: i64, type: Type, a: i64, b: i64, immediate: i64 = 0, flags: i64 = 0) -> None:
     body.start(opcode, type, immediate, flags)
     if a != NONE:
@@ -40,7 +37,7 @@ def _emit(body: Body, opcode: i64, type: Type, a: i64, b: i64, immediate: i64 = 
     if b != NONE:
         body.add_operand(b)
 
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #ea1ba713
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell5
 def _read_binary(reader: BodyReader) -> None:
     left = reader.any_operand(0)
     type = reader.body.type(left)
@@ -52,7 +49,7 @@ def _read_binary(reader: BodyReader) -> None:
 def _read_cast(reader: BodyReader) -> None:
     value = reader.any_operand(0)
     type = reader.take_type()
-    _emit(reader.body, cast_opcode(reader.cursor.take(), reader.body.type(value), type), type, value, NONE)
+    _emit(reader.body, cast_opcode(reader.cursor.take()), type, value, NONE)
 
 
 def _read_compare(reader: BodyReader) -> None:
@@ -60,9 +57,9 @@ def _read_compare(reader: BodyReader) -> None:
     type = reader.body.type(left)
     right = reader.operand(type, 1)
     predicate = reader.cursor.take()
-    opcode = compare_opcode(predicate, type)
-    flags: i64 = reader.cursor.take_optional() & Flag.FAST if opcode == Op.FCMP else 0
-    _emit(reader.body, opcode, truth_type(reader.types, type), left, right, predicate, flags)
+    result = reader.types.vector(reader.types.i1, type.count) if type.kind == Kind.VECTOR else reader.types.i1
+    flags = reader.cursor.take_optional() & Flag.FAST
+    _emit(reader.body, compare_opcode(predicate), result, left, right, predicate, flags)
 
 
 def _read_select(reader: BodyReader) -> None:
@@ -71,16 +68,15 @@ def _read_select(reader: BodyReader) -> None:
     type = body.type(if_true)
     if_false = reader.operand(type, 2)
     condition = reader.any_operand(0)
-    check_condition(reader.types, body.type(condition), type)
     _emit(body, Op.SELECT, type, condition, if_true)
     body.add_operand(if_false)
 
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #76a8d096
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell7
 def _read_extract_element(reader: BodyReader) -> None:
     body = reader.body
     vector = reader.any_operand(0)
     index = reader.any_operand(1)
-    _emit(body, Op.EXTRACT_ELEMENT, lane_type(body.type(vector), body.type(index)), vector, index)
+    _emit(body, Op.EXTRACT_ELEMENT, body.type(vector).scalar, vector, index)
 
 
 def _read_insert_element(reader: BodyReader) -> None:
@@ -89,7 +85,6 @@ def _read_insert_element(reader: BodyReader) -> None:
     type = body.type(vector)
     value = reader.operand(type.scalar, 1)
     index = reader.any_operand(2)
-    lane_type(type, body.type(index))
     _emit(body, Op.INSERT_ELEMENT, type, vector, value)
     body.add_operand(index)
 
@@ -99,27 +94,9 @@ def _read_shuffle(reader: BodyReader) -> None:
     left = reader.any_operand(0)
     type = body.type(left)
     right = reader.operand(type, 1)
-    number = reader.number()
-    mask: i64 = reader.values.get(number) if number < reader.values.size else NONE
-    if type.kind != Kind.VECTOR or not _is_mask(body, mask, type.count * 2):
-        raise damaged("a shuffle needs two vectors and a constant choice of their elements")
-    _emit(body, Op.SHUFFLE, reader.types.vector(type.element, body.type(mask).count), left, right)
+    mask = reader.constant(reader.number())
+    _emit(body, Op.SHUFFLE, reader.types.vector(type.scalar, body.type(mask).count), left, right)
     body.add_operand(mask)
-
-
-def _is_mask(body: Body, mask: i64, lanes: i64) -> bool:
-    type = body.type(mask)
-    if (
-        body.opcode(mask) > Op.AGGREGATE
-        or type.kind != Kind.VECTOR
-        or type.element is not body.context.types.i32
-    ):
-        return False
-    for position in range(body.operand_count(mask)):
-        lane = body.operand(mask, position)
-        if not body.is_undef(lane) and not (body.is_integer(lane) and 0 <= body.immediate(lane) < lanes):
-            return False
-    return True
 
 
 def _read_extract_value(reader: BodyReader) -> None:
@@ -127,7 +104,10 @@ def _read_extract_value(reader: BodyReader) -> None:
     value = reader.any_operand(0)
     while True:
         index = cursor.take()
-        _emit(body, Op.EXTRACT_VALUE, member_type(_aggregate_type(body, value), index), value, NONE, index)
+        type = body.type(value)
+        if type.kind == Kind.VECTOR:
+            raise damaged("a vector is used as a struct or an array")
+        _emit(body, Op.EXTRACT_VALUE, member_type(type, index), value, NONE, index)
         value = body.size - 1
         if not cursor.left():
             return
@@ -137,20 +117,14 @@ def _read_insert_value(reader: BodyReader) -> None:
     pending = reader.forward.size
     aggregate = reader.any_operand(0)
     value = reader.any_operand(1)
-    path = vec[i64]([reader.cursor.take() for _ in range(max(reader.cursor.left(), 1))])
+    path = vec[i64]([reader.cursor.take() for _index in range(max(reader.cursor.left(), 1))])
     if len(path) > 1 and reader.forward.size > pending:
         raise damaged("a nested insertvalue comes before its operand")
-    _aggregate_type(reader.body, aggregate)
     insert_path(Builder(reader.body), aggregate, value, path)
+    for row in range(reader.row, reader.body.size - 1):
+        check_types(reader.body, row)
 
-
-def _aggregate_type(body: Body, value: i64) -> Type:
-    type = body.type(value)
-    if type.kind == Kind.VECTOR:
-        raise damaged("a vector is used as a struct or an array")
-    return type
-
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #6f1e8a16
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell9
 EXPLICIT_ALLOCA_TYPE: Final = 1 << 6  # the record has the type allocated, not a pointer to it
 
 
@@ -159,19 +133,19 @@ def _read_alloca(reader: BodyReader) -> None:
     count_type = reader.take_type()
     count = reader.value(reader.cursor.take(), count_type, 0)
     field = reader.cursor.take()
-    if count_type.kind != Kind.INTEGER or field & ~31 != EXPLICIT_ALLOCA_TYPE:
-        raise damaged("an alloca has a bad size")
+    if field & ~31 != EXPLICIT_ALLOCA_TYPE:
+        raise damaged("an alloca has unknown flags")
     _emit(reader.body, Op.ALLOCA, reader.types.pointer(type), count, NONE, from_alignment_field(field & 31))
 
 
 def _read_gep(reader: BodyReader) -> None:
     body, cursor = reader.body, reader.cursor
     flags: i64 = Flag.INBOUNDS if cursor.take() else 0
-    pointee = reader.take_type()
+    cursor.take()  # what the pointer points to
     operands = append(vec[i64](capacity=cursor.left()), reader.any_operand(0))
     while cursor.left():
         operands = append(operands, reader.any_operand(len(operands)))
-    body.start(Op.GEP, check_gep(body.context, body, operands, pointee), 0, flags)
+    body.start(Op.GEP, gep_type(reader.types, body, operands), 0, flags)
     for operand in operands:
         body.add_operand(operand)
 
@@ -181,56 +155,44 @@ def _volatile(reader: BodyReader) -> i64:
 
 
 def _read_load(reader: BodyReader) -> None:
-    pointer = reader.pointer()
+    pointer = reader.any_operand(0)
     type = reader.take_type()
-    if reader.body.type(pointer).element is not type:
-        raise damaged(f"a load of {type} is from {reader.body.type(pointer)}")
     alignment = from_alignment_field(reader.cursor.take())
     _emit(reader.body, Op.LOAD, type, pointer, NONE, alignment, _volatile(reader))
 
 
-def _stored(reader: BodyReader, pointer: i64) -> i64:
-    """A second operand, which must be what the first points to."""
-    value = reader.any_operand(1)
-    if reader.body.type(pointer).element is not reader.body.type(value):
-        raise damaged(f"{reader.body.type(value)} is stored to {reader.body.type(pointer)}")
-    return value
-
-
 def _read_store(reader: BodyReader) -> None:
-    pointer = reader.pointer()
-    value = _stored(reader, pointer)
+    pointer = reader.any_operand(0)
+    value = reader.any_operand(1)
     alignment = from_alignment_field(reader.cursor.take())
     _emit(reader.body, Op.STORE, reader.types.void, pointer, value, alignment, _volatile(reader))
 
 
-def _ordering(reader: BodyReader, type: Type) -> i64:
-    ordering = reader.cursor.take()
-    if type.kind != Kind.INTEGER or type.count < 8 or not 2 <= ordering <= 6:
-        raise damaged("an atomic operation needs an integer and an ordering")
-    return ordering
+def _ordering(reader: BodyReader) -> i64:
+    return reader.cursor.take_below(8, "an atomic ordering")
 
 
 def _read_atomic(reader: BodyReader) -> None:
-    pointer = reader.pointer()
-    type = reader.body.type(pointer).element
+    pointer = reader.any_operand(0)
+    type = reader.body.type(pointer)
+    type = type.element if type.kind == Kind.POINTER else type
     value = reader.operand(type, 1)
     details = reader.cursor.take_below(11, "an atomic operation")
     flags = _volatile(reader)
-    details |= _ordering(reader, type) << 8
+    details |= _ordering(reader) << 8
     details |= reader.cursor.take_below(2, "an atomic scope") << 16
     _emit(reader.body, Op.ATOMIC_RMW, type, pointer, value, details, flags)
 
 
 def _read_cmpxchg(reader: BodyReader) -> None:
-    pointer = reader.pointer()
-    expected = _stored(reader, pointer)
+    pointer = reader.any_operand(0)
+    expected = reader.any_operand(1)
     type = reader.body.type(expected)
     new = reader.operand(type, 2)
     flags = _volatile(reader)
-    details = _ordering(reader, type)
+    details = _ordering(reader)
     details |= reader.cursor.take_below(2, "an atomic scope") << 16
-    details |= _ordering(reader, type) << 8
+    details |= _ordering(reader) << 8
     flags |= Flag.WEAK if reader.cursor.take() else 0
     _emit(
         reader.body,
@@ -243,7 +205,7 @@ def _read_cmpxchg(reader: BodyReader) -> None:
     )
     reader.body.add_operand(new)
 
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #a9bc8cdb
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell11
 def _read_phi(reader: BodyReader) -> None:
     body, cursor = reader.body, reader.cursor
     if body.size > body.block_start(body.block_count - 1) and body.opcode(body.size - 1) != Op.PHI:
@@ -265,9 +227,9 @@ def _read_switch(reader: BodyReader) -> None:
     pairs.push(reader.operand(type, 0))
     pairs.push(reader.take_block())
     while reader.cursor.left():
-        case = reader.constant(type)
-        if not reader.body.is_integer(case):
-            raise damaged("a switch has a case that is not an integer")
+        case = reader.constant(reader.cursor.take())
+        if not reader.body.is_integer(case) or reader.body.type(case) is not type:
+            raise damaged(f"a switch has a case that is not {type}")
         pairs.push(case)
         pairs.push(reader.take_block())
     if type.kind != Kind.INTEGER:
@@ -288,29 +250,47 @@ def _add_pairs(reader: BodyReader) -> None:
 def _read_branch(reader: BodyReader) -> None:
     body = reader.body
     first = reader.take_block()
-    conditional = reader.cursor.left() > 0
-    second: i64 = reader.take_block() if conditional else 0
-    _emit(body, Op.BR, reader.types.void, reader.operand(reader.types.i1, 0) if conditional else NONE, NONE)
-    body.add_target(first)
-    if conditional:
+    if reader.cursor.left():
+        second = reader.take_block()
+        _emit(body, Op.BR, reader.types.void, reader.operand(reader.types.i1, 0), NONE)
+        body.add_target(first)
         body.add_target(second)
+    else:
+        body.start(Op.BR, reader.types.void)
+        body.add_target(first)
 
 
 def _read_return(reader: BodyReader) -> None:
     body = reader.body
-    value: i64 = reader.any_operand(0) if reader.cursor.left() else NONE
+    value: i64 = reader.any_operand(0) if reader.cursor.left() else i64(NONE)
     if body.type(value) is not body.signature.result:
         raise damaged(f"{body.type(value)} is returned where {body.signature.result} is needed")
     _emit(body, Op.RET, reader.types.void, value, NONE)
 
-# %% ../../nbs/bitcode/07_read_instructions.ipynb #13ddde13
+# %% ../../nbs/bitcode/07_read_instructions.ipynb #cell13
 def read_instruction(reader: BodyReader, code: i64) -> None:
     """Append the instruction, other than a call, that the current record holds."""
     if code == BodyCode.BINARY:
         _read_binary(reader)
     elif code == BodyCode.EXTRACT_VALUE:
         _read_extract_value(reader)
-    elif code == BodyCode.EXTRACT_ELEMENT:
+    elif code == BodyCode.BRANCH:
+        _read_branch(reader)
+    elif code == BodyCode.PHI:
+        _read_phi(reader)
+    elif code == BodyCode.RETURN:
+        _read_return(reader)
+    elif code == BodyCode.SWITCH:
+        _read_switch(reader)
+    elif code == BodyCode.UNREACHABLE:
+        reader.body.start(Op.UNREACHABLE, reader.types.void)
+    else:
+        _read_unchecked(reader, code)
+        check_types(reader.body, reader.body.size - 1)
+
+
+def _read_unchecked(reader: BodyReader, code: i64) -> None:
+    if code == BodyCode.EXTRACT_ELEMENT:
         _read_extract_element(reader)
     elif code == BodyCode.INSERT_ELEMENT:
         _read_insert_element(reader)
@@ -326,25 +306,15 @@ def read_instruction(reader: BodyReader, code: i64) -> None:
         _read_compare(reader)
     elif code == BodyCode.SELECT:
         _read_select(reader)
-    elif code == BodyCode.BRANCH:
-        _read_branch(reader)
-    elif code == BodyCode.PHI:
-        _read_phi(reader)
-    elif code == BodyCode.RETURN:
-        _read_return(reader)
     elif code == BodyCode.ALLOCA:
         _read_alloca(reader)
     elif code == BodyCode.SHUFFLE:
         _read_shuffle(reader)
     elif code == BodyCode.INSERT_VALUE:
         _read_insert_value(reader)
-    elif code == BodyCode.SWITCH:
-        _read_switch(reader)
     elif code == BodyCode.ATOMIC_RMW:
         _read_atomic(reader)
     elif code == BodyCode.CMPXCHG:
         _read_cmpxchg(reader)
-    elif code == BodyCode.UNREACHABLE:
-        reader.body.start(Op.UNREACHABLE, reader.types.void)
     else:
         raise unsupported("an instruction", code)

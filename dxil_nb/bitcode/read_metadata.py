@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MetadataReader', 'scan_metadata', 'reference_offset', 'is_rotated']
 
-# %% ../../nbs/bitcode/05_read_metadata.ipynb #1bfe5c2d
+# %% ../../nbs/bitcode/05_read_metadata.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..ir.debug_info import DI_KINDS, Di, DiField, DiKind, Sort
 from ..ir.metadata import TUPLE, MdNode, Metadata
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/05_read_metadata.ipynb #40af9488
+# %% ../../nbs/bitcode/05_read_metadata.ipynb #cell3
 @final
 class MetadataReader:
     """The metadata of one module. `fields` holds each node's code, its number of fields, and those fields."""
@@ -70,7 +70,7 @@ class MetadataReader:
             raise damaged("an attachment has an unknown kind")
         return self.kinds[number]
 
-# %% ../../nbs/bitcode/05_read_metadata.ipynb #1ccdc91b
+# %% ../../nbs/bitcode/05_read_metadata.ipynb #cell5
 def scan_metadata(reader: MetadataReader, cursor: Cursor) -> None:
     """Number the items of a metadata block."""
     values, fields = reader.tables.values, reader.fields
@@ -84,7 +84,9 @@ def scan_metadata(reader: MetadataReader, cursor: Cursor) -> None:
                 raise damaged("a metadata name has no list")
             take_all(cursor, fields)
             continue
-        reader.places.push(-1 if code == MetadataCode.STRING or code == MetadataCode.VALUE else fields.size)
+        reader.places.push(
+            i64(-1) if code == MetadataCode.STRING or code == MetadataCode.VALUE else fields.size
+        )
         if code == MetadataCode.STRING:
             reader.items.append(cursor.take_text())
         elif code == MetadataCode.VALUE:
@@ -108,7 +110,7 @@ def _members(reader: MetadataReader, name: str) -> list[int]:
     at: i64 = reader.lists.get(name, -1)
     return [] if at < 0 else [reader.fields.get(at + 1 + index) for index in range(reader.fields.get(at))]
 
-# %% ../../nbs/bitcode/05_read_metadata.ipynb #3d1dd8de
+# %% ../../nbs/bitcode/05_read_metadata.ipynb #cell7
 def _place(reader: MetadataReader, index: i64) -> i64:
     if index < 0 or index >= reader.places.size or reader.places.get(index) < 0:
         raise damaged("a metadata node does not exist")
@@ -121,7 +123,7 @@ def _reach(reader: MetadataReader, index: i64) -> Metadata:
         return item
     code = reader.fields.get(_place(reader, index))
     distinct = code == MetadataCode.DISTINCT_TUPLE
-    node = reader.items[index] = MdNode([], distinct, TUPLE if distinct else code)
+    node = reader.items[index] = MdNode([], distinct, i64(TUPLE) if distinct else code)
     reader.unfilled.push(index)
     return node
 
@@ -147,7 +149,7 @@ def _fill(reader: MetadataReader, index: i64) -> None:
     else:
         _fill_debug(reader, node, kind, first + 1)
 
-# %% ../../nbs/bitcode/05_read_metadata.ipynb #7869c649
+# %% ../../nbs/bitcode/05_read_metadata.ipynb #cell9
 def reference_offset(kind: DiKind, field: DiField) -> i64:
     return 0 if kind.code == Di.LOCATION and field.index == 0 else 1
 

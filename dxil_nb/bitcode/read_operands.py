@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BodyReader', 'patch_forward_references']
 
-# %% ../../nbs/bitcode/06_read_operands.ipynb #a74b90e0
+# %% ../../nbs/bitcode/06_read_operands.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -14,10 +14,10 @@ from .cursor import Cursor, damaged
 from .read_metadata import MetadataReader
 from ..ir.body import Body
 from ..ir.diagnostics import FormatError
-from ..ir.types import Kind, Type
+from ..ir.types import Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/06_read_operands.ipynb #bead77f1
+# %% ../../nbs/bitcode/06_read_operands.ipynb #cell4
 _UNSIGNED: Final = 0xFFFFFFFF  # distances wrap at 32 bits
 
 
@@ -59,20 +59,10 @@ class BodyReader:
             return self.values.get(number)
         return _refer_forward(self, number, self.take_type(), slot)
 
-    def pointer(self) -> i64:
-        """A first operand that must be an address."""
-        value = self.any_operand(0)
-        type = self.body.type(value)
-        if type.kind != Kind.POINTER or type.element.kind == Kind.FUNCTION:
-            raise damaged(f"{type} is not the address of a value")
-        return value
-
-    def constant(self, type: Type) -> i64:
-        """An operand that is named by its own number, and must be a constant."""
-        value = self.value(self.cursor.take_below(self.values.size, "a constant"), type, 0)
-        if value > 0:
+    def constant(self, number: i64) -> i64:
+        if number < 0 or number >= self.values.size or self.values.get(number) > 0:
             raise damaged("an operand is not a constant")
-        return value
+        return self.values.get(number)
 
     def take_type(self) -> Type:
         return self.tables.value_type(self.cursor.take())
@@ -80,7 +70,7 @@ class BodyReader:
     def take_block(self) -> i64:
         return self.cursor.take_below(self.block_count, "a block")
 
-# %% ../../nbs/bitcode/06_read_operands.ipynb #7dfba1be
+# %% ../../nbs/bitcode/06_read_operands.ipynb #cell5
 def _wrong_type(body: Body, value: i64, type: Type) -> FormatError:
     return damaged(f"an operand is {body.type(value)} where {type} is needed")
 

@@ -6,7 +6,7 @@
 __all__ = ['ATTRIBUTE_WORDS', 'WORD', 'WORD_AND_NUMBER', 'KEY', 'KEY_AND_VALUE', 'Tables', 'unsupported', 'read_types',
            'read_attribute_groups', 'read_attribute_lists']
 
-# %% ../../nbs/bitcode/03_read_tables.ipynb #e77a8436
+# %% ../../nbs/bitcode/03_read_tables.ipynb #cell2
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -21,7 +21,7 @@ from ..ir.module import Global
 from ..ir.types import Kind, Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/03_read_tables.ipynb #1829ce51
+# %% ../../nbs/bitcode/03_read_tables.ipynb #cell4
 @final
 class Tables:
     """What one file has numbered so far. Values are globals, then constants, then those of one body."""
@@ -55,7 +55,7 @@ class Tables:
 def unsupported(what: str, code: i64) -> FormatError:
     return FormatError(f"the bitcode is damaged or is not DXIL: it has {what} of kind {code}")
 
-# %% ../../nbs/bitcode/03_read_tables.ipynb #b3dc2779
+# %% ../../nbs/bitcode/03_read_tables.ipynb #cell6
 def read_types(tables: Tables, cursor: Cursor) -> None:
     name = ""  # a struct's name is a record of its own, just before the struct
     while (code := cursor.next()) != END:
@@ -77,14 +77,14 @@ def _read_type(tables: Tables, cursor: Cursor, code: i64, name: str) -> Type:
         return _read_signature(tables, cursor)
     if code == TypeCode.NAMED_STRUCT or code == TypeCode.LITERAL_STRUCT:
         packed = cursor.take() != 0
-        members = [tables.value_type(cursor.take()) for _ in range(cursor.left())]
+        members = [tables.value_type(cursor.take()) for _index in range(cursor.left())]
         return types.struct(members, name, packed)
     if code == TypeCode.ARRAY or code == TypeCode.VECTOR:
         count = cursor.take()
         element = tables.value_type(cursor.take())
         if code == TypeCode.ARRAY:
             return types.array(element, count)
-        if element.is_composite or not 0 < count <= _MOST_LANES:
+        if element.kind > Kind.FLOAT or not 0 < count <= _MOST_LANES:
             raise damaged(f"there is no vector of {count} times {element}")
         return types.vector(element, count)
     if code == TypeCode.INTEGER:
@@ -114,7 +114,7 @@ def _read_signature(tables: Tables, cursor: Cursor) -> Type:
 
 _MOST_LANES: Final = 1 << 16
 
-# %% ../../nbs/bitcode/03_read_tables.ipynb #f63b351f
+# %% ../../nbs/bitcode/03_read_tables.ipynb #cell8
 ATTRIBUTE_WORDS: Final = (  # noqa: SIM905
     "none align alwaysinline byval inlinehint inreg minsize naked nest noalias nobuiltin nocapture "
     "noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize readnone readonly "
@@ -155,7 +155,7 @@ def _read_attribute(cursor: Cursor) -> Attribute:
 def _read_c_string(cursor: Cursor) -> str:
     out = BytesWriter()
     while character := cursor.take_below(256, "a character"):
-        out.append(character)
+        out.append(int(character))
     return to_text(out.getvalue())
 
 
@@ -163,7 +163,7 @@ def read_attribute_lists(tables: Tables, cursor: Cursor) -> None:
     while (code := cursor.next()) != END:
         if code == ModuleCode.ATTRIBUTE_LIST:
             groups: list[AttributeGroup] = []
-            for _ in range(cursor.left()):
+            for _index in range(cursor.left()):
                 group = tables.groups.get(cursor.take())
                 if group is None or (groups and groups[-1][0] >= group[0]):
                     raise damaged("an attribute list names a wrong group")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_VARIABLE_TYPE', 'Outline', 'read_module', 'open_metadata']
 
-# %% ../../nbs/bitcode/09_reader.ipynb #3e8b0107
+# %% ../../nbs/bitcode/09_reader.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -30,7 +30,7 @@ from ..ir.opcodes import NONE
 from ..ir.types import Kind, Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/09_reader.ipynb #a2e92443
+# %% ../../nbs/bitcode/09_reader.ipynb #cell4
 @final
 class Outline:
     """What one walk over the module block finds."""
@@ -47,7 +47,7 @@ class Outline:
         self.constants = Ints()
         self.metadata = Ints()
 
-# %% ../../nbs/bitcode/09_reader.ipynb #a1f15482
+# %% ../../nbs/bitcode/09_reader.ipynb #cell6
 EXPLICIT_VARIABLE_TYPE: Final = 2  # the record has the variable's type, not a pointer to it
 _LINKAGES: Final = (
     1 << Linkage.EXTERNAL
@@ -105,7 +105,7 @@ def _read_function(outline: Outline) -> None:
     if not declared:
         outline.defined.append(function)
 
-# %% ../../nbs/bitcode/09_reader.ipynb #607c2de6
+# %% ../../nbs/bitcode/09_reader.ipynb #cell8
 def _visit_block(outline: Outline) -> None:
     cursor, kind = outline.cursor, outline.cursor.inner_kind
     if kind == Block.FUNCTION:
@@ -127,7 +127,7 @@ def _visit_block(outline: Outline) -> None:
 
 
 def _walk(data: bytes, context: Context, start: i64, end: i64) -> Outline:
-    cursor = open_module(data, start, len(data) if end < 0 else end)
+    cursor = open_module(data, start, i64(len(data)) if end < 0 else end)
     if cursor.next() != ModuleCode.VERSION or cursor.take() != 1:
         raise FormatError("this bitcode is not from LLVM 3.7, as DXIL is")
     outline = Outline(context, cursor)
@@ -148,7 +148,7 @@ def _walk(data: bytes, context: Context, start: i64, end: i64) -> Outline:
             raise unsupported("a module record", code)
     return outline
 
-# %% ../../nbs/bitcode/09_reader.ipynb #9072ff07
+# %% ../../nbs/bitcode/09_reader.ipynb #cell10
 def _read_names(outline: Outline) -> None:
     records = outline.tables.globals
     taken: set[str] = set()
@@ -166,7 +166,9 @@ def _make_symbols(outline: Outline) -> None:
     tables, ir, context = outline.tables, outline.ir, outline.ir.context
     own = context.new_scope()
     for record in tables.globals:
-        scope: i64 = context.new_scope() if not record.name else own if record.is_internal else EXTERNAL_SCOPE
+        scope: i64 = (
+            context.new_scope() if not record.name else own if record.is_internal else i64(EXTERNAL_SCOPE)
+        )
         symbol = record.symbol = context.symbol(record.name, outline.pointers[tables.values.size], scope)
         tables.values.push(symbol)
         if isinstance(record, Function):
@@ -189,7 +191,7 @@ def _set_initialisers(ir: IrModule, values: Ints) -> None:
     context = ir.context
     for variable in ir.variables.values():
         if number := variable.initialiser:
-            constant: i64 = values.get(number - 1) if 0 < number <= values.size else NONE
+            constant: i64 = values.get(number - 1) if 0 < number <= values.size else i64(NONE)
             # When DXC turns a static resource into a handle, it leaves the initialiser with the old type.
             if context.is_zero(constant):
                 constant = context.zero(variable.type)
@@ -207,7 +209,7 @@ def _offer_bodies(outline: Outline, source: Bodies) -> None:
         function = outline.defined[index]
         function.source, function.position = source, outline.bodies.get(index)
 
-# %% ../../nbs/bitcode/09_reader.ipynb #64e8e292
+# %% ../../nbs/bitcode/09_reader.ipynb #cell11
 def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, end: i64 = -1) -> IrModule:
     """The module in `data[start:end]`. Errors name `path`, as do those in bodies that are decoded later."""
     try:
@@ -224,7 +226,7 @@ def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, e
         error.name_file(path)
         raise
 
-# %% ../../nbs/bitcode/09_reader.ipynb #f6adc392
+# %% ../../nbs/bitcode/09_reader.ipynb #cell17
 def open_metadata(data: bytes, context: Context, start: i64 = 0, end: i64 = -1) -> MetadataReader:
     """A reader that makes only the nodes that are asked for."""
     outline = _walk(data, context, start, end)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BODY_SHAPES', 'number_notes', 'write_body']
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #e69395cf
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell2
 from typing import Final
 
 from mypy_extensions import i64
@@ -22,7 +22,7 @@ from ..ir.module import Function
 from ..ir.opcodes import NONE, Op
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #67e690a8
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell4
 _NOTHING: Final = MdNode([])  # what a debug call describes when its value is gone
 
 
@@ -39,7 +39,7 @@ def number_notes(items: MetadataNumbering, function: Function, strip: bool) -> N
             last = body.note_index(row)
             _number_attachments(items, note.attachments)
             if not strip:
-                for node in [note.scope, note.inlined_at, note.variable, note.expression]:
+                for node in (note.scope, note.inlined_at, note.variable, note.expression):
                     _reference(items, node)
 
 
@@ -50,14 +50,14 @@ def _number_attachments(items: MetadataNumbering, attachments: tuple[Attachment,
 
 
 def _reference(items: MetadataNumbering, node: MdNode | None) -> i64:
-    return MISSING if node is None else items.node(node)
+    return i64(MISSING) if node is None else items.node(node)
 
 
 def _constant_subject(items: MetadataNumbering, constant: i64) -> i64:
-    number: i64 = MISSING if constant == NONE else items.constant(constant)
+    number = i64(MISSING) if constant == NONE else items.constant(constant)
     return items.node(_NOTHING) if number == MISSING else number
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cf377ff3
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell6
 def _number_values(writer: BodyWriter, name: str, strip: bool, described: Ints) -> None:
     """Number the body's values, and push the local ones that debug calls describe."""
     body, numbering, numbers = writer.body, writer.numbering, writer.numbers
@@ -91,7 +91,7 @@ def _write_described(writer: BodyWriter, described: Ints) -> None:
         writer.out.record(MetadataCode.VALUE)
     writer.out.leave()
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #e413c713
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell8
 def _write_code(writer: BodyWriter, items: MetadataNumbering, strip: bool, attached: Ints) -> None:
     """Write the instructions, and push the position and row of each that has attachments."""
     body, out = writer.body, writer.out
@@ -147,7 +147,7 @@ def _write_location(out: Emitter, items: MetadataNumbering, note: Note, last: No
 def _same(items: MetadataNumbering, one: MdNode | None, other: MdNode | None) -> bool:
     return one is other or _reference(items, one) == _reference(items, other)
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cba5d944
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell10
 def _write_names(writer: BodyWriter) -> None:
     body, out = writer.body, writer.out
     out.enter(Block.NAMES)
@@ -184,7 +184,7 @@ def _attachment_record(out: Emitter, items: MetadataNumbering, attachments: tupl
         out.add(items.node(node))
     out.record(MetadataCode.ATTACHMENT)
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #50007589
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell11
 BODY_SHAPES: Final = Shapes(
     [
         (BodyCode.CALL, ANY_LENGTH),

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BodyWriter', 'add_callee', 'add_instruction']
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #eed88441
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
@@ -20,7 +20,7 @@ from ..ir.body import Body
 from ..ir.opcodes import Flag, Op, is_binary, is_cast
 from ..ir.values import table
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #7e34e1f1
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell3
 @final
 class BodyWriter:
     """The state of writing one function. `next` is the number that the coming instruction gets."""
@@ -54,7 +54,7 @@ class BodyWriter:
     def add_flag(self, row: i64, flag: i64) -> None:
         self.out.add(1 if self.body.flags(row) & flag else 0)
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #0bf73afa
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell5
 def add_callee(writer: BodyWriter, row: i64) -> None:
     """Add what comes before a call's arguments."""
     body, out = writer.body, writer.out
@@ -108,10 +108,12 @@ def _add_computation(writer: BodyWriter, row: i64, opcode: i64) -> i64:
         writer.add_type(body.type_id(row))
         out.add(opcode - Op.TRUNC)
         return BodyCode.CAST
+    if opcode == Op.GEP:
+        return BodyCode.GEP
     # The three vector operations are in the same order in both numberings.
-    return BodyCode.GEP if opcode == Op.GEP else BodyCode.EXTRACT_ELEMENT + opcode - Op.EXTRACT_ELEMENT
+    return BodyCode.EXTRACT_ELEMENT + opcode - Op.EXTRACT_ELEMENT
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #3671fdbd
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell6
 def _add_memory(writer: BodyWriter, row: i64, opcode: i64) -> i64:
     body, out = writer.body, writer.out
     if opcode == Op.ALLOCA:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CONSTANT_SHAPES', 'write_types', 'write_attributes', 'write_constants']
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #82df4d0b
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell2
 from typing import Final
 
 from mypy_extensions import i64
@@ -20,7 +20,7 @@ from ..ir.diagnostics import FormatError
 from ..ir.opcodes import OPCODE_NAMES, Flag, Op, is_binary, is_cast
 from ..ir.types import Kind, Type, unique_name
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #84efd570
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell4
 def write_types(out: Emitter, numbering: Numbering) -> None:
     out.enter(Block.TYPES)
     name_entry = define_text(out, TypeCode.STRUCT_NAME)
@@ -57,7 +57,7 @@ _TYPE_CODES: Final = [  # by kind
     TypeCode.POINTER, TypeCode.VECTOR, TypeCode.ARRAY, TypeCode.LITERAL_STRUCT, TypeCode.FUNCTION,
 ]  # fmt: skip
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #9949fb97
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell6
 def write_attributes(out: Emitter, numbering: Numbering) -> None:
     if not numbering.attributes:
         return
@@ -92,7 +92,7 @@ def _add_attribute(out: Emitter, attribute: Attribute) -> None:
         if value is not None:
             out.add(value)
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #6aabc4a8
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell8
 CONSTANT_SHAPES: Final = Shapes(
     [
         (ConstantCode.SET_TYPE, 1),

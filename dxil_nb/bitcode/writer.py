@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_module']
 
-# %% ../../nbs/bitcode/16_writer.ipynb #23000f20
+# %% ../../nbs/bitcode/16_writer.ipynb #cell2
 from mypy_extensions import i64
 
 from .codes import Block, ModuleCode
@@ -29,7 +29,7 @@ from ..ir.diagnostics import ValidationError
 from ..ir.module import Function, Global, IrModule, Linkage, Variable
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/bitcode/16_writer.ipynb #7a4bb523
+# %% ../../nbs/bitcode/16_writer.ipynb #cell5
 def _write_head(numbering: Numbering, ir: IrModule, records: list[Global], bodies: bool) -> Emitter:
     out = start_file()
     out.enter(Block.MODULE)
@@ -80,7 +80,7 @@ def _add_placement(out: Emitter, record: Global, section: i64) -> None:
 def _write_variable(out: Emitter, numbering: Numbering, variable: Variable, section: i64) -> None:
     out.add(numbering.type(variable.type.id))
     out.add(numbering.context.type(variable.symbol).count << 2 | EXPLICIT_VARIABLE_TYPE | variable.constant)
-    out.add(0 if variable.initialiser == NONE else numbering.constant(variable.initialiser) + 1)
+    out.add(i64(0) if variable.initialiser == NONE else numbering.constant(variable.initialiser) + 1)
     out.add(variable.linkage)
     _add_placement(out, variable, section)
     out.add(variable.externally_initialised)
@@ -96,14 +96,14 @@ def _write_function(
     out.add(numbering.type(function.type.id))
     out.add(function.calling_convention)
     out.add(not defined)
-    out.add(function.linkage if defined else Linkage.EXTERNAL)
+    out.add(function.linkage if defined else i64(Linkage.EXTERNAL))
     out.add(numbering.attribute_list(function.attributes.id))
     _add_placement(out, function, section)
-    for _ in range(5):  # prologue, DLL storage, comdat, prefix and personality
+    for _index in range(5):  # prologue, DLL storage, comdat, prefix and personality
         out.add(0)
     out.record(ModuleCode.FUNCTION)
 
-# %% ../../nbs/bitcode/16_writer.ipynb #66089faf
+# %% ../../nbs/bitcode/16_writer.ipynb #cell7
 def _number_globals(numbering: Numbering, records: list[Global]) -> None:
     """Reach everything that the head will name."""
     for record in records:
