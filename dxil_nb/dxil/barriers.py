@@ -73,7 +73,7 @@ def needs_reordering(body: Body, call: i64) -> bool:
 
 
 def legacy_mode(body: Body, call: i64) -> i64:
-    """Return the mode with which `Barrier` does what this `BarrierByMemoryType` does, or 0 if there is none."""
+    """Return the `Barrier` mode that does what this `BarrierByMemoryType` does, or 0 if there is none."""
     memory, semantics = _bits(body, call, 1), _bits(body, call, 2)
     if semantics >= Semantics.REORDER_SCOPE or _named_memory(body, call) > Memory.UAV | Memory.GROUP_SHARED:
         return 0

@@ -18,7 +18,7 @@ from ..ir.types import MAX_NESTING
 
 # %% ../../nbs/dxil/19_handles.ipynb #cell4
 def constant_member(body: Body, constant: i64, index: i64) -> i64:
-    """Return one unsigned member of a constant struct, such as a binding; 0 if `constant` is anything else."""
+    """Return one unsigned member of a constant struct, such as a binding; 0 for any other value."""
     if body.opcode(constant) != Op.AGGREGATE or index >= body.operand_count(constant):
         return 0
     member = body.operand(constant, index)

@@ -148,8 +148,9 @@ def _read_entries(program: Program) -> None:
 # %% ../../nbs/dxil/18_program.ipynb #cell8
 # fmt: off
 _RECORD_NAMES: Final = [
-    "dx.version", "dx.valver", "dx.shaderModel", "dx.intermediateOptions", "dx.resources", "dx.typeAnnotations",
-    "dx.viewIdState", "dx.dxrPayloadAnnotations", "dx.subobjects", "dx.entryPoints", "dx.rootSignature",
+    "dx.version", "dx.valver", "dx.shaderModel", "dx.intermediateOptions", "dx.resources",
+    "dx.typeAnnotations", "dx.viewIdState", "dx.dxrPayloadAnnotations", "dx.subobjects", "dx.entryPoints",
+    "dx.rootSignature",
 ]
 # fmt: on
 

@@ -6,7 +6,7 @@
 __all__ = ['INTERPOLATION_NAMES', 'MAX_ROWS', 'SignatureKind', 'Semantic', 'Interpolation', 'SignatureElement', 'read_signature',
            'write_signature', 'Interpretation', 'semantic_name', 'interpretation']
 
-# %% ../../nbs/dxil/09_signatures.ipynb #7006d8f3
+# %% ../../nbs/dxil/09_signatures.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from .resources import ComponentType
 from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 
-# %% ../../nbs/dxil/09_signatures.ipynb #12d3b036
+# %% ../../nbs/dxil/09_signatures.ipynb #cell4
 class SignatureKind:
     """The three signatures of an entry, in the order of its metadata."""
 
@@ -85,7 +85,7 @@ INTERPOLATION_NAMES: Final = [
 ]
 # fmt: on
 
-# %% ../../nbs/dxil/09_signatures.ipynb #44785c29
+# %% ../../nbs/dxil/09_signatures.ipynb #cell5
 @final
 class SignatureElement:
     """One semantic of a signature: `rows` by `columns` scalars, with one semantic index for each row."""
@@ -132,7 +132,7 @@ class SignatureElement:
         place = f"row {self.start_row}, column {self.start_column}" if self.is_packed() else "not packed"
         return f"<{self.name}{self.indices} {self.rows}x{self.columns}, {place}>"
 
-# %% ../../nbs/dxil/09_signatures.ipynb #3f96b8d9
+# %% ../../nbs/dxil/09_signatures.ipynb #cell9
 MAX_ROWS: Final = 32
 _STREAM: Final = 0
 _DYNAMIC_MASK: Final = 2
@@ -200,7 +200,7 @@ def _write_element(context: Context, element: SignatureElement, validator: i64) 
     ]
     return MdNode(fields)
 
-# %% ../../nbs/dxil/09_signatures.ipynb #e8290189
+# %% ../../nbs/dxil/09_signatures.ipynb #cell12
 class Interpretation:
     """What a semantic is in one signature. The comments give the letters of the table."""
 
@@ -229,7 +229,7 @@ ClipDistance            0 C.. AC. CC. CCA CCA .C.
 CullDistance            0 C.. AC. CC. CCA CCA .C.
 OutputControlPointID    0 ... ... ... ... ... ...
 DomainLocation          0 ... ... ... ... ..N ...
-PrimitiveID             0 G.. ... .G. ... ..N ..V
+PrimitiveID             0 G.. ... SG. ... ..N ..V
 GSInstanceID            0 ... ... ... ... ... ...
 SampleIndex             0 S.. ... ... ... ... ...
 IsFrontFace             0 G.. ... .G. ... ... ...

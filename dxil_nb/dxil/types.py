@@ -4,18 +4,18 @@
 
 # %% auto #0
 __all__ = ['GROUP_SHARED', 'dx_struct', 'handle_type', 'properties_type', 'binding_type', 'overload_name', 'load_result_type',
-           'cbuffer_row_type', 'strip_arrays', 'innermost', 'array_lengths', 'wrap_in_arrays', 'component_count',
-           'is_resource_type', 'is_object_type', 'is_matrix_type', 'contains_object']
+           'cbuffer_row_type', 'strip_arrays', 'innermost', 'array_lengths', 'wrap_in_arrays', 'member_offsets',
+           'component_count', 'is_resource_type', 'is_object_type', 'is_matrix_type', 'contains_object']
 
-# %% ../../nbs/dxil/04_types.ipynb #def2cf3f
+# %% ../../nbs/dxil/04_types.ipynb #cell2
 from typing import Final
 
 from mypy_extensions import i64
 
 from ..ir.context import Context
-from ..ir.types import Kind, Type
+from ..ir.types import Kind, Type, alignment_of, size_of
 
-# %% ../../nbs/dxil/04_types.ipynb #50819d1e
+# %% ../../nbs/dxil/04_types.ipynb #cell5
 GROUP_SHARED: Final = 3  # the address space of groupshared variables
 
 
@@ -63,7 +63,7 @@ def cbuffer_row_type(context: Context, element: Type, native_16bit: bool) -> Typ
         return dx_struct(context, name + ".8", [element] * 8)
     return dx_struct(context, name, [element] * (2 if element.count == 64 else 4))
 
-# %% ../../nbs/dxil/04_types.ipynb #5dc3fab4
+# %% ../../nbs/dxil/04_types.ipynb #cell9
 def strip_arrays(type: Type) -> Type:
     """Return the innermost element of an array of arrays, or any other type itself."""
     while type.kind == Kind.ARRAY:
@@ -94,11 +94,22 @@ def wrap_in_arrays(context: Context, type: Type, lengths: list[int]) -> Type:
     return type
 
 
+def member_offsets(struct: Type, native_16bit: bool) -> list[int]:
+    """Return where each member of a struct starts, as a structured buffer lays it out."""
+    offsets: list[int] = []
+    end: i64 = 0
+    for member in struct.members:
+        end += 0 if struct.flag else -end % alignment_of(member, native_16bit)
+        offsets.append(end)
+        end += size_of(member, native_16bit)
+    return offsets
+
+
 def component_count(type: Type) -> i64:
     """Return how many scalars one element of a typed resource has."""
     return type.members[0].leaves if type.members else 0
 
-# %% ../../nbs/dxil/04_types.ipynb #c1ae6e23
+# %% ../../nbs/dxil/04_types.ipynb #cell13
 # fmt: off
 _VIEWS: Final = [
     "Buffer<", "ByteAddressBuffer", "StructuredBuffer<", "Texture1D<", "Texture1DArray<", "Texture2D<",
