@@ -109,8 +109,7 @@ def _twin_value(twins: _Twins, value: i64) -> list[int]:
 def _make_twins(twins: _Twins) -> None:
     """Visit definitions before their uses. Only phis look back, and they are filled in afterwards."""
     body, origins, flow = twins.body, twins.origins, flow_of(twins.body)
-    unreachable = [block for block in range(body.block_count) if not flow.is_reachable(block)]
-    for block in [*flow.order, *unreachable]:
+    for block in flow.order:
         for value in range(body.block_start(block), body.block_end(block)):
             opcode = body.opcode(value)
             address = body.operand(value, 0) if opcode == Op.LOAD or opcode == Op.STORE else value
@@ -120,8 +119,9 @@ def _make_twins(twins: _Twins) -> None:
                 twins.of[value] = (
                     _twin_local(twins, value, variable) if variable else _twin_value(twins, value)
                 )
-            if variable and opcode == Op.STORE:
-                twins.out.remove(value)
+    for value in range(body.first, body.size):  # unreachable blocks too
+        if body.opcode(value) == Op.STORE and body.operand(value, 0) in origins.variable:
+            twins.out.remove(value)
 
 # %% ../../nbs/resources/08_legalization.ipynb #cell8
 def _fill_phis(twins: _Twins) -> None:

@@ -8,18 +8,14 @@ __all__ = ['ResourceOptions', 'lower_resources']
 # %% ../../nbs/resources/15_pipeline.ipynb #cell2
 from typing import final
 
-from ..dxil.names import demangle
 from ..dxil.program import Program
 from ..dxil.resources import UNASSIGNED, Resource
-from ..ir.diagnostics import BindingError
-from ..ir.places import place_of_function
 from .allocation import allocate_registers, place_resources
 from .binding_tables import BindingTable, apply_binding_table
 from .cbuffer_usage import mark_used_members
 from .handles import Annotator, lower_library_handles, lower_shader_handles
 from .legacy_layout import apply_legacy_layout
 from .legalization import legalize
-from .origins import IN_SIGNATURE
 from .survey import Catalogue, Survey, is_finished
 from .symbols import redirect_mentions, remove_unused, settle_symbols
 from .tbuffers import move_tbuffers, patch_tbuffer_loads
@@ -40,19 +36,11 @@ class ResourceOptions:
 # %% ../../nbs/resources/15_pipeline.ipynb #cell6
 def _legal_surveys(program: Program, catalogue: Catalogue) -> list[Survey]:
     surveys = [Survey(catalogue, function) for function in program.ir.definitions()]
-    if program.model.is_offline:
-        return surveys
     illegal = [survey.function for survey in surveys if not survey.is_legal]
-    if illegal:
-        legalize(program.ir, catalogue, illegal)
-        surveys = [each if each.is_legal else Survey(catalogue, each.function) for each in surveys]
-    for survey in surveys:
-        function = survey.function
-        for type in function.type.members:
-            if catalogue.carries(type):
-                message = f"{IN_SIGNATURE} (in {demangle(function.name)})"
-                raise BindingError(message, place_of_function(program.ir, function.symbol))
-    return surveys
+    if program.model.is_offline or not illegal:
+        return surveys
+    legalize(program.ir, catalogue, illegal)
+    return [each if each.is_legal else Survey(catalogue, each.function) for each in surveys]
 
 # %% ../../nbs/resources/15_pipeline.ipynb #cell8
 def _bind(program: Program, unused: list[Resource], options: ResourceOptions) -> None:

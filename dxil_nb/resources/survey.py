@@ -64,6 +64,13 @@ class Catalogue:
             known = self._carriers[type] = is_resource_type(type)
         return known
 
+    def in_signature(self, signature: Type) -> bool:
+        """Whether a function of this type takes or returns a resource."""
+        for type in signature.members:
+            if self.carries(type):
+                return True
+        return False
+
 # %% ../../nbs/resources/03_survey.ipynb #cell7
 @final
 class Access:
@@ -153,6 +160,8 @@ class Survey:
         self.merged_loads = Ints()  # whole results of loads that go into a phi or select
         self.misread_tbuffer = False  # whether a texture buffer is read as a constant buffer
         self._walk(catalogue, function.body)
+        if catalogue.in_signature(function.type):
+            self.is_legal = False
 
     def _walk(self, catalogue: Catalogue, body: Body) -> None:
         for value in range(body.first, body.size):
