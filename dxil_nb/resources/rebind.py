@@ -6,12 +6,10 @@
 __all__ = ['rebind']
 
 # %% ../../nbs/resources/21_rebind.ipynb #cell2
-from mypy_extensions import i64
-
+from ..dxil.handles import Handles
 from ..dxil.opcodes import Dx
 from ..dxil.program import Program
 from ..dxil.resources import UNASSIGNED, Resource
-from ..ir.body import Body
 from ..ir.diagnostics import BindingError
 from ..ir.editor import Editor
 from ..ir.module import Function
@@ -21,53 +19,36 @@ from .binding_tables import BindingTable
 from .handles import binding_of, offset_index
 
 # %% ../../nbs/resources/21_rebind.ipynb #cell5
-def _range_name(body: Body, call: i64) -> tuple[int, ...]:
-    if body.operation(call) == Dx.CreateHandle:
-        parts = [body.operand(call, 1), body.operand(call, 2)]
-    elif body.operand(call, 1) < 0:
-        parts = [body.context.element(body.operand(call, 1), field) for field in (3, 2, 0)]
-    else:
-        return ()
-    return tuple([body.unsigned(part) for part in parts if body.is_integer(part)])
-
-
-def _move_handles(function: Function, moves: dict[tuple[int, ...], tuple[Resource, int]]) -> None:
+def _move_handles(function: Function, ranges: Handles, moved: dict[Resource, Resource]) -> None:
     body = function.body
     out = Editor(body)
     for call in range(body.first, body.size):
         operation = body.operation(call)
         if operation != Dx.CreateHandle and operation != Dx.CreateHandleFromBinding:
             continue
-        move = moves.get(_range_name(body, call))
-        if move is None:
+        old = ranges.resource(body, call)
+        if old is None:
             message = "a handle names a range that is not constant, or that the shader does not declare"
             raise BindingError(message, place_of_instruction(body, call))
-        position = 3 if operation == Dx.CreateHandle else 2
+        position, distance = 3 if operation == Dx.CreateHandle else 2, moved[old].register - old.register
         out.before(call)
-        out.body.set_operand(call, position, offset_index(out, body.operand(call, position), move[1]))
+        out.body.set_operand(call, position, offset_index(out, body.operand(call, position), distance))
         if operation == Dx.CreateHandleFromBinding:
-            out.body.set_operand(call, 1, binding_of(out, move[0]))
+            out.body.set_operand(call, 1, binding_of(out, moved[old]))
     function.body = out.finish()
 
 
 def rebind(program: Program, table: BindingTable) -> None:
     """Move each resource that has a row in `table`. The others stay, and nothing may overlap."""
-    moves: dict[tuple[int, ...], tuple[Resource, int]] = {}
+    moved = {resource.copy(): resource for resource in program.resources}
     for resource in program.resources:
         if not resource.name:
-            raise BindingError(
-                "the shader's reflection was stripped, so its resources have no names to look up"
-            )
+            raise BindingError("the shader's reflection was stripped, so its resources have no names")
         row = table.row_for(resource)
-        move = (resource, 0 if row is None else row.register - resource.register)
-        moves[resource.resource_class, resource.id] = move
-        moves[resource.resource_class, resource.space, resource.register] = move
         if row is not None:
-            resource.register, resource.space, resource.reason = (
-                row.register,
-                row.space,
-                "moved by the binding table",
-            )
+            resource.register, resource.space = row.register, row.space
+            resource.reason = "moved by the binding table"
     allocate_registers([each for each in program.resources if each.register != UNASSIGNED])
+    ranges = Handles(list(moved))
     for function in program.ir.definitions():
-        _move_handles(function, moves)
+        _move_handles(function, ranges, moved)
