@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_effect', 'Editor', 'substitute_constant', 'substitute']
 
-# %% ../../nbs/ir/10_editor.ipynb #9784d00c
+# %% ../../nbs/ir/10_editor.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import vec
@@ -18,7 +18,7 @@ from .opcodes import NONE, Flag, Op, is_terminator
 from .types import Type
 from .values import Groups, Ints, grown, table
 
-# %% ../../nbs/ir/10_editor.ipynb #abd4e489
+# %% ../../nbs/ir/10_editor.ipynb #cell4
 def has_effect(body: Body, value: i64) -> bool:
     """Whether an instruction must stay even if nothing uses it."""
     opcode = body.opcode(value)
@@ -28,7 +28,7 @@ def has_effect(body: Body, value: i64) -> bool:
         return body.flags(value) & Flag.VOLATILE != 0
     return opcode != Op.CALL or body.flags(value) & (Flag.READ_NONE | Flag.READ_ONLY) == 0
 
-# %% ../../nbs/ir/10_editor.ipynb #8238dca4
+# %% ../../nbs/ir/10_editor.ipynb #cell5
 _REMOVED: Final = 1 << 40
 
 
@@ -44,7 +44,7 @@ class Editor(Builder):
         self._anchors = Ints()  # for each new row, the old one that it goes before
 
     def _settle(self) -> None:
-        for _ in range(self.source.size + self._anchors.size, self.body.size):
+        while self.source.size + self._anchors.size < self.body.size:
             self._anchors.push(self._anchor)
 
     def before(self, value: i64) -> None:
@@ -134,7 +134,7 @@ class Editor(Builder):
         rows = Ints()
         for value in range(old, self.body.size):
             rows.push(value)
-        inserted = Groups(old if rows.size else 0, self._anchors, rows)
+        inserted = Groups(old if rows.size else i64(0), self._anchors, rows)
         order = Ints()
         for value in range(self.source.first, old):
             if rows.size:
@@ -171,7 +171,7 @@ def _lay_out(body: Body, order: Ints, source: Body, followed: Ints | None) -> Bo
     out.block_names = source.block_names
     return out
 
-# %% ../../nbs/ir/10_editor.ipynb #d967cec2
+# %% ../../nbs/ir/10_editor.ipynb #cell9
 def substitute_constant(context: Context, constant: i64, replacements: dict[int, int]) -> i64:
     """A constant with symbols replaced by constants of the same type. Results are added to `replacements`."""
     opcode = context.opcode(constant)

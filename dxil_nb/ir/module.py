@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Linkage', 'is_internal', 'Global', 'Variable', 'BodySource', 'Function', 'IrModule', 'add_symbols', 'used_symbols']
 
-# %% ../../nbs/ir/08_module.ipynb #486bc72a
+# %% ../../nbs/ir/08_module.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from .opcodes import NONE, Flag, Op
 from .types import Type
 from .values import Ints, table
 
-# %% ../../nbs/ir/08_module.ipynb #794d13b4
+# %% ../../nbs/ir/08_module.ipynb #cell4
 class Linkage:
     """The linkages that DXC writes, by their bitcode numbers."""
 
@@ -57,7 +57,7 @@ class Global:
         self.alignment, self.unnamed_addr = other.alignment, other.unnamed_addr
         self.section, self.origin = other.section, other.origin
 
-# %% ../../nbs/ir/08_module.ipynb #1dc32a2c
+# %% ../../nbs/ir/08_module.ipynb #cell5
 @final
 class Variable(Global):
     """A global variable. It is only declared if its initialiser is `NONE`."""
@@ -82,7 +82,7 @@ class Variable(Global):
         twin.externally_initialised = self.externally_initialised
         return twin
 
-# %% ../../nbs/ir/08_module.ipynb #18ca7df4
+# %% ../../nbs/ir/08_module.ipynb #cell7
 class BodySource:
     """Decodes bodies on demand."""
 
@@ -134,7 +134,7 @@ class Function(Global):
         twin.calling_convention, twin.attachments = self.calling_convention, self.attachments
         return twin
 
-# %% ../../nbs/ir/08_module.ipynb #56b43cce
+# %% ../../nbs/ir/08_module.ipynb #cell8
 @final
 class IrModule:
     """An LLVM module. Globals are keyed by symbol, and kept in the order in which they are written."""
@@ -186,7 +186,7 @@ class IrModule:
         twin.metadata = {name: nodes.copy() for name, nodes in self.metadata.items()}
         return twin
 
-# %% ../../nbs/ir/08_module.ipynb #99e6906a
+# %% ../../nbs/ir/08_module.ipynb #cell12
 def add_symbols(context: Context, constant: i64, seen: set[int], symbols: Ints) -> None:
     """Push the symbols inside a constant, passing over what is in `seen`."""
     opcode = context.opcode(constant)
@@ -207,7 +207,7 @@ def used_symbols(body: Body) -> Ints:
     recent = table(64)  # spares most repeats a look into `seen`
     for value in range(body.first, body.size):
         count = body.operand_count(value)
-        first: i64 = count - 1 if body.opcode(value) == Op.DEBUG else 0
+        first = count - 1 if body.opcode(value) == Op.DEBUG else i64(0)
         for index in range(first, count):
             operand = body.operand(value, index)
             if operand < 0 and recent[operand & 63] != operand and body.opcode(operand) >= Op.AGGREGATE:

@@ -6,14 +6,14 @@
 __all__ = ['MAX_NESTING', 'MAX_TYPE_SIZE', 'Kind', 'Type', 'escape', 'name_text', 'type_text', 'members_text', 'Types',
            'unique_name', 'alignment_of', 'size_of']
 
-# %% ../../nbs/ir/01_types.ipynb #539768be
+# %% ../../nbs/ir/01_types.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from .diagnostics import FormatError
 
-# %% ../../nbs/ir/01_types.ipynb #2c6faa70
+# %% ../../nbs/ir/01_types.ipynb #cell4
 MAX_NESTING: Final = 100  # of types and of constants; code may recurse this deep
 MAX_TYPE_SIZE: Final = 1 << 40
 
@@ -32,7 +32,7 @@ class Kind:
     STRUCT: Final = 8
     FUNCTION: Final = 9
 
-# %% ../../nbs/ir/01_types.ipynb #c0b239f6
+# %% ../../nbs/ir/01_types.ipynb #cell6
 @final
 @mypyc_attr(acyclic=True)
 class Type:
@@ -86,12 +86,12 @@ class Type:
 
     def member(self, index: i64) -> "Type":
         """The type at one index of a composite."""
-        return self.members[index if self.kind == Kind.STRUCT else 0]
+        return self.members[index] if self.kind == Kind.STRUCT else self.members[0]
 
     def __repr__(self) -> str:
         return type_text(self, {})
 
-# %% ../../nbs/ir/01_types.ipynb #f903aa6f
+# %% ../../nbs/ir/01_types.ipynb #cell8
 _BARE: Final = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
 _SIMPLE: Final = ("void", "label", "metadata")
 
@@ -137,7 +137,7 @@ def members_text(struct: Type, names: dict[Type, str]) -> str:
     text = "{ " + inside + " }" if inside else "{}"
     return f"<{text}>" if struct.flag else text
 
-# %% ../../nbs/ir/01_types.ipynb #ab3c932b
+# %% ../../nbs/ir/01_types.ipynb #cell10
 def _intern(
     known: dict[int, Type],
     order: list[Type],
@@ -159,7 +159,7 @@ def _intern(
     order.append(type)
     return type
 
-# %% ../../nbs/ir/01_types.ipynb #9077f6a4
+# %% ../../nbs/ir/01_types.ipynb #cell11
 @final
 class Types:
     """Makes each type once. `all[type.id]` is `type`."""
@@ -173,7 +173,12 @@ class Types:
         return self._get(Kind.INTEGER, bits, [])
 
     def pointer(self, pointee: Type, address_space: i64 = 0) -> Type:
-        return self._get(Kind.POINTER, address_space, [pointee])
+        if address_space != 0:
+            return self._get(Kind.POINTER, address_space, [pointee])
+        found = self._pointers.get(pointee)
+        if found is None:
+            found = self._pointers[pointee] = self._get(Kind.POINTER, 0, [pointee])
+        return found
 
     def vector(self, element: Type, count: i64) -> Type:
         return self._get(Kind.VECTOR, count, [element])
@@ -195,6 +200,7 @@ class Types:
         known: dict[int, Type] = {}
         order: list[Type] = []
         self._known = known
+        self._pointers: dict[Type, Type] = {}
         self.all = order
         self.void = _intern(known, order, Kind.VOID, 0, [], "", False)
         self.label = _intern(known, order, Kind.LABEL, 0, [], "", False)
@@ -208,7 +214,7 @@ class Types:
         self.f32 = _intern(known, order, Kind.FLOAT, 32, [], "", False)
         self.f64 = _intern(known, order, Kind.FLOAT, 64, [], "", False)
 
-# %% ../../nbs/ir/01_types.ipynb #b48c4d56
+# %% ../../nbs/ir/01_types.ipynb #cell17
 def unique_name(name: str, taken: dict[str, int]) -> str:
     """Claim `name`, or else the first free `name.N`. `taken` remembers where each search stopped."""
     found = name
@@ -218,13 +224,13 @@ def unique_name(name: str, taken: dict[str, int]) -> str:
     taken[found] = 0
     return found
 
-# %% ../../nbs/ir/01_types.ipynb #6b082f75
+# %% ../../nbs/ir/01_types.ipynb #cell20
 def alignment_of(type: Type, native_16bit: bool) -> i64:
     """The type's alignment in bytes."""
     if type.kind == Kind.INTEGER or type.kind == Kind.FLOAT:
         if type.count > 32:
             return 8
-        return (type.count + 7) // 8 if native_16bit and 1 < type.count <= 16 else 4
+        return (type.count + 7) // 8 if native_16bit and 1 < type.count <= 16 else i64(4)
     if not type.is_composite:
         return 4
     alignment: i64 = 1

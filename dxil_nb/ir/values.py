@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['table', 'Ints', 'grown', 'Rows', 'Pool', 'Values', 'zero_extend', 'sign_extend', 'RowIndex', 'Groups', 'ints']
 
-# %% ../../nbs/ir/03_values.ipynb #d3ef2458
+# %% ../../nbs/ir/03_values.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -14,7 +14,7 @@ from mypy_extensions import i64, mypyc_attr
 from .opcodes import NONE, Flag, Op
 from .types import Type, Types
 
-# %% ../../nbs/ir/03_values.ipynb #c939977d
+# %% ../../nbs/ir/03_values.ipynb #cell5
 def table(size: i64, fill: i64 = 0) -> vec[i64]:
     """A side table of `size` entries."""
     return vec[i64]([fill] * size)
@@ -30,14 +30,15 @@ class Ints:
         self.size: i64 = 0
 
     def push(self, item: i64) -> None:
-        if self.size == len(self._items):
-            self._items = grown(self._items, self.size + 1)
-        self._items[self.size] = item
-        self.size += 1
+        at = self.size
+        if at == len(self._items):
+            self._items = grown(self._items, at + 1)
+        self._items[at] = item
+        self.size = at + 1
 
     def pop(self) -> i64:
-        self.size -= 1
-        return self._items[self.size]
+        at = self.size = self.size - 1
+        return self._items[at]
 
     def get(self, index: i64) -> i64:
         return self._items[index]
@@ -60,7 +61,7 @@ def grown(items: vec[i64], needed: i64) -> vec[i64]:
     """The table with zeros added, to at least `needed` entries and twice its length."""
     return extend(items, table(max(needed - len(items), len(items))))
 
-# %% ../../nbs/ir/03_values.ipynb #c72151d2
+# %% ../../nbs/ir/03_values.ipynb #cell8
 _HEAD: Final = 0  # opcode, flags << 8, type << 32
 _IMMEDIATE: Final = 1
 _OPERANDS: Final = 2  # first slot, count << 32
@@ -119,7 +120,7 @@ class Pool:
         self.types = types.all
         self.rows = Rows(128)
 
-# %% ../../nbs/ir/03_values.ipynb #67246872
+# %% ../../nbs/ir/03_values.ipynb #cell10
 class Values:
     """Named access to rows."""
 
@@ -194,7 +195,7 @@ class Values:
         if not self.flags(value) & Flag.DX_OP:
             return -1
         code = self.operand(value, 0)
-        return self.immediate(code) if self.is_integer(code) else -1
+        return self.immediate(code) if self.is_integer(code) else i64(-1)
 
     def is_integer(self, value: i64) -> bool:
         """Whether it is an integer constant. `immediate` is then its signed value."""
@@ -279,7 +280,7 @@ def sign_extend(number: i64, bits: i64) -> i64:
         return number
     return number | -1 << bits if number >> (bits - 1) & 1 else number & ~(-1 << bits)
 
-# %% ../../nbs/ir/03_values.ipynb #fb2e8b11
+# %% ../../nbs/ir/03_values.ipynb #cell13
 @final
 @mypyc_attr(acyclic=True)
 class RowIndex:
@@ -352,7 +353,7 @@ def _mix(code: i64, word: i64) -> i64:
     product = ((code * 31 + (word & _LOW)) & _LOW) * 0x61C88647  # never needs a 64th bit
     return (product >> 24) & 0x7FFFFFFF
 
-# %% ../../nbs/ir/03_values.ipynb #a48808d1
+# %% ../../nbs/ir/03_values.ipynb #cell16
 @final
 @mypyc_attr(acyclic=True)
 class Groups:

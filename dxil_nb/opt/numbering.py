@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Numbering']
 
-# %% ../../nbs/opt/13_numbering.ipynb #4fc617c1
+# %% ../../nbs/opt/13_numbering.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from ..ir.metadata import Note
 from ..ir.opcodes import Op
 from ..ir.values import Ints, RowIndex
 
-# %% ../../nbs/opt/13_numbering.ipynb #ecd59306
+# %% ../../nbs/opt/13_numbering.ipynb #cell4
 _NEVER: Final = 0
 _ALWAYS: Final = 1
 _UNTIL_WRITE: Final = 2
@@ -56,7 +56,7 @@ def _same_marks(body: Body, one: i64, other: i64) -> bool:
 def _marks(note: Note | None) -> list[str]:
     return [] if note is None else [kind for kind, _ in note.attachments if kind.startswith("dx.")]
 
-# %% ../../nbs/opt/13_numbering.ipynb #b56c0043
+# %% ../../nbs/opt/13_numbering.ipynb #cell5
 @final
 class Numbering:
     """Numbers the rows of `body` as they are written, in reverse postorder. `read_only` holds symbols."""
@@ -72,7 +72,7 @@ class Numbering:
         self._last_write: i64 = 0
 
     def enter(self, block: i64, is_loop_header: bool) -> None:
-        for _ in range(self._homes.size, self._body.size):
+        while self._homes.size < self._body.size:
             self._homes.push(self._block)
         self._block, self._block_start = block, self._body.size
         if is_loop_header:  # the loop's writes are still to come

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Root', 'Address', 'Pointers', 'mark_escapes']
 
-# %% ../../nbs/opt/03_pointers.ipynb #d44b0da5
+# %% ../../nbs/opt/03_pointers.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..ir.types import Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes
 
-# %% ../../nbs/opt/03_pointers.ipynb #5a78c5fb
+# %% ../../nbs/opt/03_pointers.ipynb #cell4
 @final
 class Root:
     """A variable, and what is done with it. `variable` is `None` for a local one."""
@@ -46,7 +46,7 @@ class Address:
         self.terms = terms
         self.shape = shape
 
-# %% ../../nbs/opt/03_pointers.ipynb #d79dc37d
+# %% ../../nbs/opt/03_pointers.ipynb #cell6
 def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
     if len(root.counts) == 1:
         return list(view.counts) == list(root.counts)
@@ -54,7 +54,7 @@ def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
         root.leaf_type(first + leaf) is view.leaf_type(leaf) for leaf in range(min(view.size, root.size))
     )
 
-# %% ../../nbs/opt/03_pointers.ipynb #af2f173d
+# %% ../../nbs/opt/03_pointers.ipynb #cell7
 @final
 class Pointers:
     """The addresses in one body. `markers` are the symbols of the lifetime intrinsics."""
@@ -143,7 +143,7 @@ class Pointers:
                 return Address(root, leaf, terms, None)
             index = body.operand(value, position)
             known = body.is_integer(index) and abs(body.immediate(index)) < 1 << 20
-            number = body.immediate(index) if known else 0
+            number = body.immediate(index) if known else i64(0)
             leaf += shape.offset(number) if position > 1 else number * shape.size
             if position > 1:
                 shape = shape.member(number)
@@ -166,7 +166,7 @@ class Pointers:
     def _escape(self, value: i64, first: i64) -> None:
         for index in range(first, self.body.operand_count(value)):
             operand = self.body.operand(value, index)
-            if self._tracked[operand] if operand >= 0 else len(self._globals):
+            if operand < 0 or self._tracked[operand]:
                 address = self.address(operand)
                 if address is not None:
                     address.root.escapes = True

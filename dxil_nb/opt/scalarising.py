@@ -6,7 +6,7 @@
 __all__ = ['MAX_PARTS', 'new_parts', 'leaf_pointer', 'load_leaves', 'store_leaves', 'gather_vector', 'Parts', 'scalarise',
            'complete_phis']
 
-# %% ../../nbs/opt/05_scalarising.ipynb #67d1586a
+# %% ../../nbs/opt/05_scalarising.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import extend, vec
@@ -19,7 +19,7 @@ from ..ir.types import Kind, Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes, constant_leaf
 
-# %% ../../nbs/opt/05_scalarising.ipynb #566876cd
+# %% ../../nbs/opt/05_scalarising.ipynb #cell5
 MAX_PARTS: Final = 1 << 20
 
 
@@ -58,7 +58,7 @@ def gather_vector(edit: Editor, type: Type, parts: vec[i64]) -> i64:
             vector = edit.insert_element(vector, parts[lane], edit.context.i32(lane))
     return vector
 
-# %% ../../nbs/opt/05_scalarising.ipynb #19f521b6
+# %% ../../nbs/opt/05_scalarising.ipynb #cell6
 @final
 class Parts:
     """The parts of the composite values of a body that is being edited."""
@@ -133,7 +133,7 @@ class Parts:
             parts = load_leaves(edit, temporary, shape)
         return parts
 
-# %% ../../nbs/opt/05_scalarising.ipynb #908e6c35
+# %% ../../nbs/opt/05_scalarising.ipynb #cell8
 def _each_leaf(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
     edit, body = parts.edit, parts.edit.body
     operands = [parts.of_operand(value, index) for index in range(body.operand_count(value))]
@@ -144,7 +144,7 @@ def _each_leaf(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
             body.opcode(value), shape.leaf_type(leaf), body.immediate(value), body.flags(value)
         )
         for operand in operands:
-            body.add_operand(operand[leaf if len(operand) > 1 else 0])
+            body.add_operand(operand[leaf] if len(operand) > 1 else operand[0])
     return results
 
 
@@ -183,7 +183,7 @@ def _shuffle(parts: Parts, value: i64) -> vec[i64]:
     results = table(type.count, edit.context.undef(type.element))
     for position in range(type.count):
         index = edit.context.element(body.operand(value, 2), position)
-        lane = body.immediate(index) if body.is_integer(index) else -1
+        lane = body.immediate(index) if body.is_integer(index) else i64(-1)
         if 0 <= lane < 2 * width:
             results[position] = (
                 edit.extract_element(lanes[lane // width], edit.context.i32(lane % width))
@@ -211,7 +211,7 @@ def _phi(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
         results[leaf] = parts.edit.phi(shape.leaf_type(leaf), blocks)
     return results
 
-# %% ../../nbs/opt/05_scalarising.ipynb #496dab86
+# %% ../../nbs/opt/05_scalarising.ipynb #cell9
 def scalarise(parts: Parts, value: i64) -> bool:
     """Split an instruction that computes with composites. False if it is not one."""
     body, shapes = parts.edit.body, parts.shapes

@@ -33,7 +33,7 @@ class Shape:
                 self.counts[leaf] = self.counts.get(leaf, 0) + count * self.repeats
 
     def member(self, index: i64) -> "Shape":
-        return self.members[index if self.type.kind == Kind.STRUCT else 0]
+        return self.members[index] if self.type.kind == Kind.STRUCT else self.members[0]
 
     def offset(self, index: i64) -> i64:
         """How many leaves come before a member."""
