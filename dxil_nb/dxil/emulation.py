@@ -15,7 +15,7 @@ from .declarations import call_operation
 from .models import Stage
 from .opcodes import Dx
 from .program import Program
-from ..ir.body import Body
+from .summary import Summary
 from ..ir.editor import Editor
 from ..ir.module import Function, Linkage, Variable
 from ..ir.opcodes import Op, Predicate
@@ -30,13 +30,9 @@ def emulate_operations(program: Program) -> None:
         each.symbol for each in program.ir.functions.values() if each.name.startswith("llvm.lifetime.")
     ]
     for function in program.ir.definitions():
-        summary = program.summary(function)
-        body = summary.body
-        calls = [call for call in summary.calls.to_vec() if minor < _native_minor(body, call)]
-        if minor < 6 and markers:
-            calls.extend([call for call in summary.other_calls.to_vec() if body.callee(call) in markers])
+        calls = _newer_calls(program.summary(function), minor, markers)
         if calls:
-            out = Editor(body)
+            out = Editor(function.body)
             for call in calls:
                 out.before(call)
                 _emulate(program, out, call)
@@ -45,14 +41,18 @@ def emulate_operations(program: Program) -> None:
         _track_helper_lanes(program)
 
 
-def _native_minor(body: Body, call: i64) -> i64:
-    opcode = body.operation(call)
-    if opcode < Dx.IsHelperLane:
-        is_test = Dx.IsNaN <= opcode <= Dx.IsNormal
-        return 9 if is_test and body.type(body.operand(call, 1)) is body.context.types.f16 else 0
-    if opcode == Dx.BarrierByMemoryType:
-        return 8 if legacy_mode(body, call) else 0
-    return 6 if opcode == Dx.IsHelperLane else 7 if opcode == Dx.QuadVote else 0
+def _newer_calls(summary: Summary, minor: i64, markers: list[int]) -> list[int]:
+    body, half = summary.body, summary.body.context.types.f16
+    calls = [
+        call for call in summary.calls_of(Dx.IsNaN, Dx.IsNormal) if body.type(body.operand(call, 1)) is half
+    ]
+    if minor < 8:
+        calls.extend([call for call in summary.calls_of(Dx.BarrierByMemoryType) if legacy_mode(body, call)])
+    if minor < 7:
+        calls.extend(summary.calls_of(Dx.IsHelperLane if minor < 6 else Dx.QuadVote, Dx.QuadVote))
+    if minor < 6 and markers:
+        calls.extend([call for call in summary.other_calls.to_vec() if body.callee(call) in markers])
+    return calls
 
 
 def _emulate(program: Program, out: Editor, call: i64) -> None:
@@ -130,9 +130,7 @@ def _track_helper_lanes(program: Program) -> None:
 
 
 def _update_helper(program: Program, function: Function, variable: i64, is_entry: bool) -> None:
-    summary = program.summary(function)
-    body = summary.body
-    discards = [call for call in summary.calls.to_vec() if body.operation(call) == Dx.Discard]
+    body, discards = function.body, program.summary(function).calls_of(Dx.Discard)
     if not discards and not is_entry:
         return
     out = Editor(body)

@@ -45,11 +45,10 @@ def finalise(program: Program, resources_may_alias: bool = False) -> None:
 
 def _measure_payload(program: Program, entry: Entry) -> None:
     summary = program.summary(program.ir.functions[entry.function])
-    for call in summary.calls.to_vec():
-        if summary.body.operation(call) == Dx.DispatchMesh:
-            pointer = summary.body.type(summary.body.operand(call, 4))
-            if pointer.kind == Kind.POINTER:
-                entry.payload_size = size_of(pointer.element, program.ir.native_16bit)
+    for call in summary.calls_of(Dx.DispatchMesh):
+        pointer = summary.body.type(summary.body.operand(call, 4))
+        if pointer.kind == Kind.POINTER:
+            entry.payload_size = size_of(pointer.element, program.ir.native_16bit)
 
 
 def _describe_signatures(program: Program, entry: Entry) -> None:

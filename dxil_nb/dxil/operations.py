@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Trait', 'Operation', 'find_operation', 'operation', 'traits']
 
-# %% ../../nbs/dxil/05_operations.ipynb #84c7a910
+# %% ../../nbs/dxil/05_operations.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -15,7 +15,7 @@ from .opcodes import OPCODE_COUNT, opcode_name
 from ..ir.diagnostics import ValidationError
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/dxil/05_operations.ipynb #11ebcfb0
+# %% ../../nbs/dxil/05_operations.ipynb #cell5
 _TABLE: Final = """\
 0       tempRegLoad                                 T(i)                  sihf      r   0  *
 1       tempRegStore                                v(iT)                 sihf      -   0  *
@@ -229,7 +229,7 @@ _TABLE: Final = """\
 311     dot                                         E(TT)                 hf!       p   0  *
 """
 
-# %% ../../nbs/dxil/05_operations.ipynb #f5f13587
+# %% ../../nbs/dxil/05_operations.ipynb #cell7
 class Trait:
     """What an operation may do. The comments give the letters of the table."""
 
@@ -294,7 +294,7 @@ class Operation:
     def __repr__(self) -> str:
         return f"<{self.name}: dx.op.{self.family} {self.signature}, from 6.{self.least_minor}>"
 
-# %% ../../nbs/dxil/05_operations.ipynb #7f488282
+# %% ../../nbs/dxil/05_operations.ipynb #cell8
 def _read_table() -> list[Operation | None]:
     operations: list[Operation | None] = [None] * OPCODE_COUNT
     for row in _TABLE.splitlines():
@@ -324,4 +324,4 @@ def operation(opcode: i64) -> Operation:
 def traits(opcode: i64) -> i64:
     """Return an operation's `Trait` bits. An unknown one has none, so it is taken to write memory."""
     found = find_operation(opcode)
-    return 0 if found is None else found.traits
+    return i64(0) if found is None else found.traits

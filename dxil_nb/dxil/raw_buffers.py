@@ -31,7 +31,9 @@ def translate_raw_buffers(program: Program) -> None:
         return
     for function in program.ir.definitions():
         summary = program.summary(function)
-        calls = [call for call in summary.calls.to_vec() if _is_too_new(program, summary, call)]
+        calls = summary.calls_of(Dx.RawBufferLoad, Dx.RawBufferStore)
+        if program.model.minor == 2:
+            calls = [call for call in calls if _element(summary, call).count == 64]
         if calls:
             translator = _Translator(program, summary)
             for call in calls:
@@ -46,12 +48,6 @@ def _element(summary: Summary, call: i64) -> Type:
     if body.type(call).kind != Kind.STRUCT or body.type(call).count != _STATUS + 1:
         raise ValidationError("DXIL operation RawBufferLoad must return four values and a status")
     return body.type(call).members[0]
-
-
-def _is_too_new(program: Program, summary: Summary, call: i64) -> bool:
-    opcode = summary.body.operation(call)
-    is_raw = opcode == Dx.RawBufferLoad or opcode == Dx.RawBufferStore
-    return is_raw and (program.model.minor < 2 or _element(summary, call).count == 64)
 
 # %% ../../nbs/dxil/26_raw_buffers.ipynb #cell6
 @final

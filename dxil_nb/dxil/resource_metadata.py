@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_resources', 'write_resources']
 
-# %% ../../nbs/dxil/10_resource_metadata.ipynb #dfac4fde
+# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell2
 from typing import Final
 
 from librt.vecs import vec
@@ -26,7 +26,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind
 
-# %% ../../nbs/dxil/10_resource_metadata.ipynb #48a71935
+# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell5
 _COMPONENT_TYPE: Final = 0
 _STRIDE: Final = 1
 _FEEDBACK_KIND: Final = 2
@@ -46,7 +46,7 @@ def read_resources(lists: Fields) -> list[Resource]:
 
 
 def _or_minus_one(number: i64) -> i64:
-    return -1 if number == 0xFFFFFFFF else number
+    return i64(-1) if number == 0xFFFFFFFF else number
 
 
 def _read_resource(record: Fields, resource_class: i64) -> Resource:
@@ -58,7 +58,7 @@ def _read_resource(record: Fields, resource_class: i64) -> Resource:
         resource_class,
         ResourceKind.SAMPLER if resource_class == ResourceClass.SAMPLER else ResourceKind.CBUFFER,
         record.text(2),
-        symbol if context.opcode(symbol) == Op.SYMBOL else NONE,
+        symbol if context.opcode(symbol) == Op.SYMBOL else i64(NONE),
         type.element if type.kind == Kind.POINTER else type,
     )
     resource.id = record.number(0)
@@ -107,7 +107,7 @@ def _read_tags(tags: Fields, resource: Resource) -> None:
         else:
             resource.unknown_tags = with_unknown(resource.unknown_tags, tags, index)
 
-# %% ../../nbs/dxil/10_resource_metadata.ipynb #121fb373
+# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell7
 def write_resources(
     context: Context, resources: list[Resource], validator: i64, names: bool
 ) -> MdNode | None:

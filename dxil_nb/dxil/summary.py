@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Summariser', 'Summary']
 
-# %% ../../nbs/dxil/17_summary.ipynb #91277a16
+# %% ../../nbs/dxil/17_summary.ipynb #cell2
 from typing import final
 
 from librt.vecs import vec
@@ -21,7 +21,7 @@ from ..ir.opcodes import Flag, Op
 from ..ir.types import Kind, Type, Types
 from ..ir.values import Ints, grown, table
 
-# %% ../../nbs/dxil/17_summary.ipynb #03d1d7ca
+# %% ../../nbs/dxil/17_summary.ipynb #cell5
 def _flags_of_type(type: Type) -> i64:
     if type.kind == Kind.POINTER:
         return ShaderFlag.REQUIRES_GROUP if type.count == GROUP_SHARED else 0
@@ -51,7 +51,7 @@ class Summariser:
         self._known = count
         return self._flags
 
-# %% ../../nbs/dxil/17_summary.ipynb #b1be897a
+# %% ../../nbs/dxil/17_summary.ipynb #cell6
 @final
 class Summary:
     """What a body holds. An operation with a wrong opcode or number of arguments is refused."""
@@ -66,6 +66,15 @@ class Summary:
         self.flags: i64 = 0  # the shader flags that follow from types
         _walk(self, flags_by_type)
 
+    def calls_of(self, first: i64, last: i64 = -1) -> list[int]:
+        """The rows that call one operation, or any from `first` to `last`."""
+        opcodes, last = self.opcodes, max(first, last)
+        calls: list[int] = []
+        for index in range(opcodes.size):
+            if first <= opcodes.get(index) <= last:
+                calls.append(self.calls.get(index))
+        return calls
+
     def has(self, opcode: i64) -> bool:
         """Tell whether the body has an instruction with this `Op`."""
         return self.instructions >> opcode & 1 != 0
@@ -79,7 +88,7 @@ def _walk(summary: Summary, flags_by_type: vec[i64]) -> None:
         opcode, count = body.opcode(value), body.operand_count(value)
         summary.instructions |= i64(1) << opcode
         flags = flags_by_type[body.type_id(value)]
-        for index in range(count - 1 if opcode == Op.DEBUG else 0, count):
+        for index in range(count - 1 if opcode == Op.DEBUG else i64(0), count):
             operand = body.operand(value, index)
             flags |= flags_by_type[body.type_id(operand)]
             if operand < 0 and body.opcode(operand) >= Op.AGGREGATE and recent[operand & 63] != operand:

@@ -107,7 +107,7 @@ def member_offsets(struct: Type, native_16bit: bool) -> list[int]:
 
 def component_count(type: Type) -> i64:
     """Return how many scalars one element of a typed resource has."""
-    return type.members[0].leaves if type.members else 0
+    return type.members[0].leaves if type.members else i64(0)
 
 # %% ../../nbs/dxil/04_types.ipynb #cell13
 # fmt: off

@@ -67,15 +67,15 @@ def find_view_id_state(program: Program, accesses: dict[int, list[Access]]) -> l
     tables = _empty_tables(program.entries[0])
     for symbol, own in accesses.items():
         summary = program.summary(program.ir.functions[symbol])
-        influence = Influence(summary)
+        influence, views = Influence(summary), summary.calls_of(Dx.ViewID)
         for each in tables:
             for word in range(each.width):
                 bits = _output_bits(summary, own, each, word)
                 if len(bits):
                     bits = influence.spread(bits)
                     _add_inputs(each, word, bits, own, tables[0])
-                    if program.flags & ShaderFlag.VIEW_ID:
-                        _add_view(each, word, bits, summary)
+                    for call in views:
+                        each.of_view[word] |= bits[call]
     words = [int(tables[0].inputs)]
     for each in tables:
         words.append(each.outputs if each.source == SignatureKind.INPUT else each.inputs)
@@ -129,12 +129,6 @@ def _inherit(found: Dependencies, word: i64, changed: i64, points: Dependencies,
     for input in range(found.inputs):
         if points.of_inputs[input * points.width + at] & bit:
             found.of_inputs[input * found.width + word] |= changed
-
-
-def _add_view(found: Dependencies, word: i64, bits: vec[i64], summary: Summary) -> None:
-    for index in range(summary.calls.size):
-        if summary.opcodes.get(index) == Dx.ViewID:
-            found.of_view[word] |= bits[summary.calls.get(index)]
 
 # %% ../../nbs/dxil/25_view_id.ipynb #cell8
 def view_id_tables(program: Program) -> list[Dependencies]:
