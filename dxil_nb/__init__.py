@@ -20,6 +20,7 @@ _HOMES = {
     "layout": "link.layouts",
     "diff": "explore.tables",
     "explorer": "explore.explorer",
+    "plot_permutations": "explore.plots",
     "DxilError": "ir.diagnostics",
 }
 

@@ -8,28 +8,22 @@ __all__ = ['has_members', 'members_of', 'binding_difference', 'declaration_diffe
 # %% ../../nbs/link/07_conflicts.ipynb #cell2
 from typing import Final
 
-from ..dxil.annotations import Annotations
-from ..dxil.field_annotations import FieldAnnotation, Orientation
 from dxil_nb.dxil.resources import (
     CLASS_NAMES,
     KIND_NAMES,
     UNASSIGNED,
     UNBOUNDED,
-    ComponentType,
     Resource,
     ResourceKind,
     SamplerKind,
     component_name,
 )
-from ..dxil.types import array_lengths, is_matrix_type, strip_arrays
-from ..ir.types import Kind, Type
+from ..dxil.types import array_lengths, strip_arrays
 from .adapters import source_name, type_difference
+from .members import list_members
 from .resolution import Declared
 
 # %% ../../nbs/link/07_conflicts.ipynb #cell5
-_MOST_MEMBERS: Final = 1 << 16  # structs that hold each other twice make the list grow exponentially
-
-
 def has_members(resource: Resource) -> bool:
     """Whether a resource is a buffer of structs, whose members reflection describes."""
     kind = resource.kind
@@ -38,39 +32,13 @@ def has_members(resource: Resource) -> bool:
     )
 
 
-def _spell_type(field: FieldAnnotation, element: Type) -> str:
-    if field.component_type == ComponentType.INVALID:
-        return "struct"
-    scalar = component_name(field.component_type, True)
-    if field.rows:
-        order = "row_major" if field.orientation == Orientation.ROW_MAJOR else "column_major"
-        return f"{order} {scalar}{field.rows}x{field.columns}"
-    return f"{scalar}{element.count}" if element.kind == Kind.VECTOR else scalar
-
-
-def _add_members(annotations: Annotations, struct: Type, prefix: str, members: list[str]) -> None:
-    annotation = annotations.struct(struct)
-    if annotation is None or len(members) > _MOST_MEMBERS:
-        return
-    for field, type in zip(annotation.fields, struct.members, strict=True):
-        element, lengths = strip_arrays(type), array_lengths(type)
-        if field.rows and not is_matrix_type(element):
-            lengths = lengths[:-1]  # the host layout's own array
-        name = prefix + field.name + "".join([f"[{length}]" for length in lengths])
-        for bits in field.bit_fields or []:
-            name += f" {bits.name}:{bits.bit_width}"
-        members.append(f"{_spell_type(field, element)} {name} at offset {field.offset}")
-        if not field.rows:
-            _add_members(annotations, element, name + ".", members)
-
-
 def members_of(declared: Declared) -> list[str]:
     """A buffer's members, nested ones included. Empty if its library has no reflection."""
     library, resource = declared.library, declared.resource
     members = library.member_lists.get(resource.symbol)
     if members is None:
-        members = []
-        _add_members(library.reflection(), strip_arrays(resource.hlsl_type), "", members)
+        listed = list_members(library.reflection(), resource.hlsl_type)
+        members = [f"{each.type_name(True)} {each.name} at offset {each.offset}" for each in listed]
         library.member_lists[resource.symbol] = members
     return members
 

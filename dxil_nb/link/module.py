@@ -35,7 +35,7 @@ def _encode(program: Program, original: Container | None, warnings: list[Diagnos
         finished = program.copy()
         try:
             finalise(finished, not program.flags & ShaderFlag.RESOURCES_MAY_NOT_ALIAS)
-            check_program(finished, True, [])
+            check_program(finished, True)
             return save_program(finished, original, True)
         except ValidationError as error:
             first = error.diagnostics[0]

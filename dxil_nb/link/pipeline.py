@@ -82,6 +82,10 @@ def run_pipeline(table: SymbolTable, entry: str | None, model: ShaderModel, opti
     program = merge(resolution, exports, model, options)  # no code is added after this
     program.validator = validator
     refuse_recursion(resolution.functions)
+    if _has_unsigned(resolution):
+        from dxil_nb.link.checks.untrusted import check_input
+
+        check_input(program)  # the passes rely on well-formed code
     _observe(options, "merge", program)
 
     mark_parameter_indices(program)  # inlining is about to hide which values crossed a call
@@ -93,6 +97,11 @@ def run_pipeline(table: SymbolTable, entry: str | None, model: ShaderModel, opti
     return Linked(resolution, program, _emit(program, resolution, options))
 
 
+def _has_unsigned(resolution: Resolution) -> bool:
+    """Whether any of the code has never been through a validator."""
+    return not all(library.signed for library in resolution.libraries)
+
+
 def _observe(options: LinkOptions, step: str, program: Program) -> None:
     if options.observer is not None:
         options.observer(step, program)
@@ -100,10 +109,9 @@ def _observe(options: LinkOptions, step: str, program: Program) -> None:
 
 def _emit(program: Program, resolution: Resolution, options: LinkOptions) -> Assembly:
     sign = options.validate and program.validator != NO_VALIDATOR
-    if sign:  # the code of a signed library has been validated once already
-        libraries = resolution.libraries
-        thorough = not all(library.signed for library in libraries)
-        check_program(program, thorough, [(library.name, library.program) for library in libraries])
+    if sign:
+        sources = [reached.function for reached in resolution.functions.values()]
+        check_program(program, _has_unsigned(resolution), sources, options.keep_reflection_in_dxil)
     if options.debug and not has_debug_info(program.ir):
         message = "-Zi has no effect, as no linked library has debug information; compile them with -Zi"
         program.warnings.append(Diagnostic(message, None, "warning"))
