@@ -22,7 +22,7 @@ from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind
 from ..opt.simplifying import Memory, Simplifier
-from .handles import annotate, offset_index, to_i32, unbound_handle
+from .handles import Chains, offset_index, to_i32
 from .local_arrays import drop_lifetimes, split_local_arrays
 from .origins import Origin, Origins, find_origins, problems_of
 from .promotion import promote_objects
@@ -145,23 +145,22 @@ def _fill_phis(twins: _Twins) -> None:
             pending += users.get(phi, [])
 
 
-def _rebuild(twins: _Twins, handle: i64, origin: Origin) -> None:
-    ir, out = twins.origins.ir, twins.out
+def _rebuild(twins: _Twins, chains: Chains, handle: i64, origin: Origin) -> None:
+    out = twins.out
     indices = [int(out.resolve(index)) for index in twins.indices(handle, twins.width(handle))]
     access = Access(origin.resource, indices, origin.mark)
     access.sampler_heap = origin.sampler_heap
     out.after(handle)
-    fresh = unbound_handle(ir, out, access, NONE if origin.resource is None else origin.resource.symbol)
-    out.replace(handle, annotate(ir, out, fresh, origin.properties))
+    out.replace(handle, chains.annotate(out, chains.unbound(out, access), origin.properties))
 
 
 def _carry_indices(origins: Origins) -> Body:
-    twins = _Twins(origins)
+    twins, chains = _Twins(origins), Chains(origins.ir)
     _make_twins(twins)
     _fill_phis(twins)
     for handle in origins.used:
         if find_access(origins.catalogue, origins.body, handle) is None:
-            _rebuild(twins, handle, origins.of[handle])
+            _rebuild(twins, chains, handle, origins.of[handle])
     return twins.out.finish()
 
 # %% ../../nbs/resources/08_legalization.ipynb #cell10

@@ -91,7 +91,7 @@ class Access:
 def heap_access(body: Body, call: i64) -> Access:
     """What a `createHandleFromHeap` reaches."""
     flagged = not body.context.is_zero(body.operand(call, 3))
-    access = Access(None, [body.operand(call, 1)], Mark.CERTAIN if flagged else mark_of(body, call))
+    access = Access(None, [body.operand(call, 1)], i64(Mark.CERTAIN) if flagged else mark_of(body, call))
     access.remarked = mark_of(body, call) != Mark.UNIFORM
     access.sampler_heap = not body.context.is_zero(body.operand(call, 2))
     return access
@@ -118,7 +118,7 @@ def find_access(catalogue: Catalogue, body: Body, handle: i64) -> Access | None:
     """The access that ends in `handle`, or `None` if something else is on the way."""
     value = source = handle
     properties: i64 = NONE
-    for _ in range(body.size):  # unreachable code may use its own result
+    for _step in range(body.size):  # unreachable code may use its own result
         operation = body.operation(value)
         if operation == Dx.CreateHandleForLib:
             source = value
@@ -197,11 +197,13 @@ class Survey:
             handle = body.operand(call, position)
             if body.type_id(handle) != handle_id:
                 continue
-            access = self.accesses.get(handle) or find_access(catalogue, body, handle)
+            access = self.accesses.get(handle)
             if access is None:
-                self.is_legal = False
-                continue
-            self.accesses[handle] = access
+                access = find_access(catalogue, body, handle)
+                if access is None:
+                    self.is_legal = False
+                    continue
+                self.accesses[handle] = access
             if operation == Dx.BufferUpdateCounter:
                 self.counted.push(handle)
             elif operation == Dx.CBufferLoadLegacy or operation == Dx.CBufferLoad:
@@ -220,7 +222,7 @@ def is_tbuffer(body: Body, access: Access) -> bool:
 
 def base_of(body: Body, address: i64) -> i64:
     """The variable that an address is inside, as far as `getelementptr`s and casts lead."""
-    for _ in range(body.size + MAX_NESTING):
+    for _step in range(body.size + MAX_NESTING):
         if body.opcode(address) != Op.GEP and body.opcode(address) != Op.BITCAST:
             break
         address = body.operand(address, 0)
