@@ -161,7 +161,7 @@ class Module:
     def __str__(self) -> str:
         from dxil_nb.dxil.disassembly import disassemble
 
-        return disassemble(self.program)
+        return disassemble(self.program, _container_notes(self.container))
 
     def __repr__(self) -> str:
         return f"<{self.program.model.name} module {self.name}: {len(self.resources)} resources>"
@@ -214,6 +214,16 @@ def _read(data: bytes, name: str) -> Loaded:
     if loaded.container is not None:
         restore_reflection(loaded.program, loaded.container)
     return loaded
+
+
+def _container_notes(container: Container | None) -> list[str]:
+    notes: list[str] = []
+    if container is not None and container.has("ILDN"):
+        name = container.part("ILDN")[4:].partition(b"\0")[0]
+        notes.append(f"shader debug name: {name.decode('utf-8', 'replace')}")
+    if container is not None and container.has("HASH"):
+        notes.append(f"shader hash: {container.part('HASH')[4:].hex()}")
+    return notes
 
 
 def _run_passes(program: Program, passes: list[Pass], name: str) -> None:
