@@ -14,9 +14,9 @@ from ..dxil.annotations import Annotations
 from ..dxil.flags import ShaderFlag
 from ..dxil.models import NO_VALIDATOR
 from ..dxil.program import Program, emit_metadata
+from ..dxil.tidying import used_globals
 from ..ir.metadata import MdNode, Metadata
-from ..ir.module import Function, IrModule, Linkage, add_symbols
-from ..ir.values import Ints
+from ..ir.module import Function, IrModule, Linkage
 
 # %% ../../nbs/container/13_modules.ipynb #cell5
 def _start_module(
@@ -88,24 +88,6 @@ def reflection_module(program: Program) -> IrModule:
 _DEBUG_METADATA: Final = ("llvm.dbg.", "dx.source.", "dx.binding.table")
 
 
-def _needed_symbols(program: Program) -> set[int]:
-    """Return the globals that code, resources, LLVM's own lists or any of their initialisers name."""
-    ir = program.ir
-    needed: set[int] = {resource.symbol for resource in program.resources}
-    for function in ir.definitions():
-        needed.update(program.summary(function).symbols.to_vec())
-    pending = Ints()
-    for symbol, variable in ir.variables.items():
-        if variable.name.startswith("llvm.") or (variable.initialiser and symbol in needed):
-            needed.add(symbol)
-            pending.push(symbol)
-    while pending.size:
-        found = ir.variables.get(pending.pop())
-        if found is not None:
-            add_symbols(ir.context, found.initialiser, needed, pending)
-    return needed
-
-
 def _function_annotations(program: Program) -> Annotations | None:
     """Return what old validators and DXC's linker expect of the annotations."""
     is_minimum_precision_library = program.model.is_library and not program.flags & ShaderFlag.NATIVE_16BIT
@@ -126,7 +108,7 @@ def stripped_module(program: Program, keep_reflection: bool) -> IrModule:
     if flags := [flag for flag in ir.metadata.pop("llvm.module.flags", []) if not _is_debug_flag(flag)]:
         ir.metadata["llvm.module.flags"] = flags
     if source.variables:
-        needed = _needed_symbols(program)
+        needed = used_globals(program)
         ir.variables = {symbol: variable for symbol, variable in source.variables.items() if symbol in needed}
     ir.functions = {
         symbol: each for symbol, each in source.functions.items() if not each.name.startswith("llvm.dbg.")
