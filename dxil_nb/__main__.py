@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = []
 
-# %% ../nbs/cli/05_module_entry.ipynb #dda06964
+# %% ../nbs/cli/05_module_entry.ipynb #cell2
 import sys
 
 from .cli.main import main
 
-# %% ../nbs/cli/05_module_entry.ipynb #9f65ca05
+# %% ../nbs/cli/05_module_entry.ipynb #cell4
 if __name__ == "__main__" and "__file__" in globals():
     sys.exit(main())

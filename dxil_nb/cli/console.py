@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['format_table', 'version_line']
 
-# %% ../../nbs/cli/00_console.ipynb #b2ec9cb1
+# %% ../../nbs/cli/00_console.ipynb #cell2
 from collections.abc import Sequence
 
 from ..link.version import VERSION, is_compiled
 
-# %% ../../nbs/cli/00_console.ipynb #5f960a26
+# %% ../../nbs/cli/00_console.ipynb #cell5
 def _cell(value: object) -> str:
     text = str(value)
     return text if text.isprintable() else repr(text)[1:-1]
@@ -23,7 +23,7 @@ def format_table(rows: Sequence[Sequence[object]]) -> str:
     lines = ["  ".join([cell.ljust(widths[column]) for column, cell in enumerate(row)]) for row in cells]
     return "\n".join([line.rstrip() for line in lines])
 
-# %% ../../nbs/cli/00_console.ipynb #9c599075
+# %% ../../nbs/cli/00_console.ipynb #cell7
 def version_line() -> str:
     """What `--version` prints."""
     return f"dxil-nb {VERSION} ({'compiled' if is_compiled() else 'not compiled'})"

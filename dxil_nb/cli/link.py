@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['link_help', 'link_files', 'link_command']
 
-# %% ../../nbs/cli/01_link.ipynb #c05001cc
+# %% ../../nbs/cli/01_link.ipynb #cell2
 import sys
 from typing import Final
 
@@ -32,7 +32,7 @@ from dxil_nb.link.flags import (
 from ..link.linker import Linker
 from ..link.module import Module
 
-# %% ../../nbs/cli/01_link.ipynb #f814e644
+# %% ../../nbs/cli/01_link.ipynb #cell4
 _USAGE: Final = """usage: dxil-nb link LIB... -T PROFILE [-E NAME] [-Fo FILE] [flags]
 
 Link DXIL libraries. LIB may be a list, "a.dxil;b.dxil", and @FILE stands for the words in FILE.
@@ -48,15 +48,14 @@ def link_help() -> str:
     ignored = f"Accepted, as they cannot affect a link: {' '.join(IGNORED_WITH_VALUE)} -W... {IGNORED}"
     return f"{_USAGE}\n{flags}\n\n{textwrap.fill(ignored, 100, break_on_hyphens=False)}"
 
-# %% ../../nbs/cli/01_link.ipynb #0faab278
+# %% ../../nbs/cli/01_link.ipynb #cell6
 def link_files(arguments: Arguments, list_unused: bool = False) -> Module:
     """Read the files of a command line and link them."""
     check_arguments(arguments)
     options = link_options(arguments, {path: read_file(path) for path in input_paths(arguments)})
     options.list_unused = list_unused
     linker = Linker()
-    arguments.libraries = list(dict.fromkeys(arguments.libraries))
-    for path in arguments.libraries:
+    for path in dict.fromkeys(arguments.libraries):
         linker.register(path, path)
     return run_link(linker, arguments, options)
 

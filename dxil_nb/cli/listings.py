@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['bindings_table', 'bindings_json', 'bindings_csv']
 
-# %% ../../nbs/cli/02_listings.ipynb #55e5abdc
+# %% ../../nbs/cli/02_listings.ipynb #cell2
 import csv
 import io
 import json
@@ -15,7 +15,7 @@ from ..dxil.resources import CLASS_NAMES, KIND_NAMES, REGISTER_LETTERS, UNASSIGN
 from ..link.binding_rows import BINDING_COLUMNS, binding_rows, listed_resources
 from ..link.module import Module
 
-# %% ../../nbs/cli/02_listings.ipynb #094da1b4
+# %% ../../nbs/cli/02_listings.ipynb #cell4
 def bindings_table(module: Module) -> str:
     """A table for people. A dash stands for what is not yet assigned."""
     rows: list[list[object]] = [["name", "class", "kind", "space", "register", "count"]]
@@ -30,7 +30,7 @@ def bindings_table(module: Module) -> str:
         ])  # fmt: skip
     return format_table(rows)
 
-# %% ../../nbs/cli/02_listings.ipynb #73db7173
+# %% ../../nbs/cli/02_listings.ipynb #cell7
 def _records(modules: list[tuple[str, Module]]) -> list[dict[str, object]]:
     named = len(modules) > 1
     return [

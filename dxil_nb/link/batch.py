@@ -71,8 +71,7 @@ def _arguments(link: Link, folder: str) -> Arguments:
     for flag in ("-Fo", "-Fe", "--bindings", "-help", "--version"):
         if arguments.has(flag):
             raise UsageError(f"a link in a batch does not take {flag}")
-    libraries = [os.path.normpath(path) for path in [*link.libs, *arguments.libraries]]
-    arguments.libraries = list(dict.fromkeys(libraries))
+    arguments.libraries = [os.path.normpath(path) for path in [*link.libs, *arguments.libraries]]
     arguments.flags["-Fo"] = [inner_path(link.name) + ".dxil"]
     check_arguments(arguments)
     return arguments

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['BINDING_COLUMNS', 'listed_resources', 'binding_rows']
 
-# %% ../../nbs/link/30_binding_rows.ipynb #f5701895
+# %% ../../nbs/link/30_binding_rows.ipynb #cell2
 from typing import Final
 
 from ..dxil.resources import CLASS_NAMES, KIND_NAMES, UNASSIGNED, UNBOUNDED, Resource
 from .module import Module
 
-# %% ../../nbs/link/30_binding_rows.ipynb #15d609fc
+# %% ../../nbs/link/30_binding_rows.ipynb #cell5
 BINDING_COLUMNS: Final = [
     "name",
     "class",
