@@ -72,14 +72,11 @@ _MAX_PAYLOAD: Final = 16384
 
 def _only_call(site: Site, operation: i64) -> i64:
     """Return the function's call of an operation that may be called once at most."""
-    found: i64 = NONE
-    for index in range(site.summary.calls.size):
-        if site.summary.opcodes.get(index) == operation:
-            site.value = site.summary.calls.get(index)
-            if found != NONE:
-                site.refuse(f"{opcode_name(operation)} cannot be called multiple times")
-            found = site.value
-    return found
+    calls = site.summary.calls_of(operation)
+    site.value = calls[-1] if calls else NONE
+    if len(calls) > 1:
+        site.refuse(f"{opcode_name(operation)} cannot be called multiple times")
+    return site.value
 
 
 def _check_payload(site: Site, entry: Entry, pointer: i64, declared: i64) -> None:
@@ -99,14 +96,16 @@ def _check_mesh(site: Site, entry: Entry) -> None:
     counts = _only_call(site, Dx.SetMeshOutputCounts)
     blocks, flow = find_blocks(site.body), flow_of(site.body)
     dominators = Dominators(flow)
-    for index in range(site.summary.calls.size):
-        operation, call = site.summary.opcodes.get(index), site.summary.calls.get(index)
-        if operation == Dx.EmitIndices or Dx.StoreVertexOutput <= operation <= Dx.StorePrimitiveOutput:
-            site.value = call
-            if counts == NONE:
-                site.refuse("Missing SetMeshOutputCounts call")
-            elif flow.is_reachable(blocks[call]) and not dominators.dominates(blocks[counts], blocks[call]):
-                site.refuse("Non-Dominating SetMeshOutputCounts call")
+    for call in site.summary.calls_of(
+        Dx.EmitIndices, Dx.StorePrimitiveOutput
+    ):  # and `GetMeshPayload`, between them
+        site.value = call
+        if call == payload:
+            continue
+        if counts == NONE:
+            site.refuse("Missing SetMeshOutputCounts call")
+        elif flow.is_reachable(blocks[call]) and not dominators.dominates(blocks[counts], blocks[call]):
+            site.refuse("Non-Dominating SetMeshOutputCounts call")
 
 
 def _check_amplification(site: Site, entry: Entry) -> None:
@@ -120,13 +119,10 @@ def _check_amplification(site: Site, entry: Entry) -> None:
 
 # %% ../../../nbs/link/checks/10_control_flow.ipynb #cell9
 def _check_completions(site: Site) -> None:
-    body, summary = site.body, site.summary
+    body = site.body
     blocks, dominators = find_blocks(body), Dominators(flow_of(body))
-    for index in range(summary.calls.size):
-        call = summary.calls.get(index)
-        if summary.opcodes.get(index) != Dx.OutputComplete or body.operand(call, 1) < 0:
-            continue
-        for user in site.users().of(body.operand(call, 1)):
+    for call in site.summary.calls_of(Dx.OutputComplete):
+        for user in site.users().of(max(body.operand(call, 1), NONE)):
             follows = (
                 user > call
                 if blocks[user] == blocks[call]

@@ -125,7 +125,7 @@ def _check_stream(site: Site) -> None:
 
 def _check_system_value(site: Site) -> None:
     _entry(site)
-    if site.operation == Dx.InnerCoverage and Dx.Coverage in site.summary.opcodes.to_vec():
+    if site.operation == Dx.InnerCoverage and site.summary.calls_of(Dx.Coverage):
         site.refuse("InnerCoverage and Coverage are mutually exclusive")
 
 

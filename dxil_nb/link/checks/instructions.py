@@ -13,10 +13,10 @@ from mypy_extensions import i64
 from ...dxil.flags import ShaderFlag
 from ...dxil.models import Stage
 from ...dxil.operations import Trait, traits
-from ...dxil.types import GROUP_SHARED, strip_arrays
+from ...dxil.types import GROUP_SHARED, member_offsets, strip_arrays
 from ...ir.body import Body
 from ...ir.opcodes import OPCODE_NAMES, Flag, Op
-from ...ir.types import MAX_NESTING, Kind, Type, alignment_of, size_of
+from ...ir.types import MAX_NESTING, Kind, Type, size_of
 from .site import Site, rule_table
 from .types import width_fault
 
@@ -27,7 +27,7 @@ _BYTES: Final = "I8 can only be used as immediate value for intrinsic, or in a p
 
 def _root(body: Body, value: i64, through: i64) -> i64:
     """Return the value that a chain of GEPs and `through` instructions starts from."""
-    for _ in range(body.size + MAX_NESTING):  # unreachable code may hold a cycle
+    for _step in range(body.size + MAX_NESTING):  # unreachable code may hold a cycle
         if body.opcode(value) != Op.GEP and body.opcode(value) != through:
             break
         value = body.operand(value, 0)
@@ -102,11 +102,7 @@ def _check_memory(site: Site) -> None:
 def _member_offset(type: Type, index: i64, native_16bit: bool) -> i64:
     if type.kind != Kind.STRUCT:
         return (index & _WORD) * (size_of(type.element, native_16bit) & 0x7FFFFFFF) & _WORD
-    offset: i64 = 0
-    for position in range(index):
-        offset += size_of(type.members[position], native_16bit)
-        offset += 0 if type.flag else -offset % alignment_of(type.members[position + 1], native_16bit)
-    return offset
+    return member_offsets(type, native_16bit)[index]
 
 
 def _check_address(site: Site) -> None:
@@ -118,7 +114,7 @@ def _check_address(site: Site) -> None:
         index = site.constant(position)
         if index < 0:
             return
-        strays = strays or index >= (type.count if position > 1 else 1)
+        strays = strays or index >= (type.count if position > 1 else i64(1))
         type = type.member(index)
     if not strays:
         return

@@ -44,23 +44,15 @@ def _sites(shared: Shared) -> list[Site]:
     return sites
 
 
-def _used_symbols(program: Program, sites: list[Site]) -> set[int]:
-    """Return the globals that code, LLVM's own lists or their initialisers name."""
-    used: set[int] = set()
-    pending = Ints()
-    for symbol, variable in program.ir.variables.items():
-        if variable.name.startswith("llvm."):
-            pending.push(symbol)
+def _named_symbols(program: Program, sites: list[Site]) -> set[int]:
+    """Return the globals that code names, or that `llvm.used` keeps."""
+    named: set[int] = set()
     for site in sites:
         for index in range(site.summary.symbols.size):
-            pending.push(site.summary.symbols.get(index))
-    seen: set[int] = set()
-    while pending.size:
-        symbol = pending.pop()
-        used.add(symbol)
-        if (found := program.ir.variables.get(symbol)) is not None:
-            add_symbols(program.ir.context, found.initialiser, seen, pending)
-    return used
+            named.add(site.summary.symbols.get(index))
+    if (kept := program.ir.find_variable("llvm.used")) is not None:
+        add_symbols(program.ir.context, kept.initialiser, named, Ints())
+    return named
 
 
 def _check_linked(report: Report) -> None:
@@ -76,7 +68,7 @@ def _check_linked(report: Report) -> None:
         check_instructions(site)
         check_attachments(site)
         check_control_flow(site)
-    used = _used_symbols(program, sites)
+    used = _named_symbols(program, sites)
     for function in program.ir.functions.values():
         if not function.is_defined:
             check_declaration(report, function, function.symbol in used)

@@ -80,7 +80,7 @@ class Site:
     def constant(self, index: i64) -> i64:
         """An operand as an unsigned number of up to 32 bits, or -1 if it is not an integer constant."""
         operand = self.operand(index)
-        return self.body.unsigned(operand) & 0xFFFFFFFF if self.body.is_integer(operand) else -1
+        return self.body.unsigned(operand) & 0xFFFFFFFF if self.body.is_integer(operand) else i64(-1)
 
     def require_constant(self, index: i64, what: str) -> i64:
         """The same, for an operand that must be constant."""

@@ -85,7 +85,7 @@ def _check_sampler(site: Site, compares: bool) -> None:
 
 
 def _check_bias(site: Site, bias: i64) -> None:
-    bits = site.body.immediate(bias) if site.body.opcode(bias) == Op.FLOAT else 0
+    bits = site.body.immediate(bias) if site.body.opcode(bias) == Op.FLOAT else i64(0)
     if _HIGHEST_BIAS < bits <= 0x7F800000 or _LOWEST_BIAS < bits <= 0xFF800000:
         site.refuse("bias amount for sample_b must be in the range [-16,15.99]")
 
@@ -144,7 +144,7 @@ def check_mask(site: Site, first: i64, typed: bool) -> None:
         return
     given: i64 = 0
     for slot in range(4):
-        given |= 0 if site.is_undef(first + slot) else i64(1) << slot
+        given |= i64(0) if site.is_undef(first + slot) else i64(1) << slot
     if typed and mask != 15:
         site.refuse("store on typed uav must write to all four components of the UAV")
     elif not 0 < mask <= 15 or mask & (mask + 1):

@@ -8,7 +8,7 @@ __all__ = ['check_input', 'check_records']
 # %% ../../../nbs/link/checks/20_untrusted.ipynb #cell2
 from typing import Final
 
-from ...dxil.program import _RECORD_NAMES, Program
+from ...dxil.program import RECORD_NAMES, Program
 from ...ir.metadata import MdNode
 from ...ir.module import IrModule
 from ...ir.verifier import verify_module
@@ -49,7 +49,7 @@ def _check_module(report: Report, ir: IrModule) -> None:
         report.refuse(f"Unknown target triple '{ir.triple}'")
     for name in ir.metadata:
         if (
-            name not in _RECORD_NAMES
+            name not in RECORD_NAMES
             and name not in _KNOWN
             and not name.startswith(("llvm.dbg.", "dx.source."))
         ):
