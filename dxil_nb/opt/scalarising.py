@@ -9,7 +9,7 @@ __all__ = ['MAX_PARTS', 'new_parts', 'leaf_pointer', 'load_leaves', 'store_leave
 # %% ../../nbs/opt/05_scalarising.ipynb #cell2
 from typing import Final, final
 
-from librt.vecs import extend, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from ..ir.diagnostics import LinkError
@@ -30,8 +30,10 @@ def new_parts(shape: Shape) -> vec[i64]:
 
 
 def leaf_pointer(edit: Editor, pointer: i64, shape: Shape, leaf: i64) -> i64:
-    indices = [edit.context.i32(index) for index in shape.path(leaf)]
-    return edit.gep(vec[i64]([pointer, edit.context.i32(0), *indices]))
+    operands = vec[i64]([pointer, edit.context.i32(0)])
+    for index in shape.path(leaf):
+        operands = append(operands, edit.context.i32(index))
+    return edit.gep(operands)
 
 
 def load_leaves(edit: Editor, pointer: i64, shape: Shape) -> vec[i64]:
