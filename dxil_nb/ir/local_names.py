@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_local', 'LocalNames']
 
-# %% ../../nbs/ir/25_local_names.ipynb #571679b8
+# %% ../../nbs/ir/25_local_names.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
@@ -14,7 +14,7 @@ from .body import Body
 from .lexer import Lexer
 from .types import Type
 
-# %% ../../nbs/ir/25_local_names.ipynb #015660fb
+# %% ../../nbs/ir/25_local_names.ipynb #cell4
 def read_local(lexer: Lexer) -> str:
     """Take a name or label, in one spelling. Only a name that could pass for a number keeps a quote."""
     token = lexer.token
@@ -24,7 +24,7 @@ def read_local(lexer: Lexer) -> str:
     name = lexer.name()
     return '%"' + name if token.endswith('"') and (name.isdigit() or name.startswith('"')) else "%" + name
 
-# %% ../../nbs/ir/25_local_names.ipynb #c49a7d34
+# %% ../../nbs/ir/25_local_names.ipynb #cell5
 @final
 class LocalNames:
     """The values and blocks of `body`, by name."""
@@ -96,7 +96,7 @@ class LocalNames:
         for value in range(body.first, body.size):
             for index in range(body.target_count(value)):
                 body.set_target(value, index, blocks[body.target(value, index)])
-            for index in range(body.operand_count(value) if values else 0):
+            for index in range(body.operand_count(value) if values else i64(0)):
                 operand = body.operand(value, index)
                 if operand < 0 and operand in values:
                     body.set_operand(value, index, values[operand])

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Fault', 'Verifier', 'verify_module']
 
-# %% ../../nbs/ir/20_verifier.ipynb #2b508f4b
+# %% ../../nbs/ir/20_verifier.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from .type_rules import is_well_typed, may_contain
 from .types import Kind, escape
 from .values import table
 
-# %% ../../nbs/ir/20_verifier.ipynb #bc71ac24
+# %% ../../nbs/ir/20_verifier.ipynb #cell4
 @final
 class Fault:
     """A broken invariant, and the instruction that breaks it, if there is one."""
@@ -28,7 +28,7 @@ class Fault:
         self.message = message
         self.value = value
 
-# %% ../../nbs/ir/20_verifier.ipynb #ed7ed0c6
+# %% ../../nbs/ir/20_verifier.ipynb #cell6
 def _shape_problem(body: Body) -> str:
     if body.block_count == 0 or body.block_start(0) != body.first:
         return "it has no entry block"
@@ -50,7 +50,7 @@ def _shape_problem(body: Body) -> str:
 
 def _terminator_problem(body: Body, value: i64) -> str:
     opcode, count, targets = body.opcode(value), body.operand_count(value), body.target_count(value)
-    type = body.type(body.operand(value, 0) if count else NONE)
+    type = body.type(body.operand(value, 0) if count else i64(NONE))
     for index in range(targets):
         if body.target(value, index) == 0:
             return "nothing may branch to the entry block"
@@ -67,7 +67,7 @@ def _terminator_problem(body: Body, value: i64) -> str:
             return "a switch needs an integer, and distinct constants of its type"
     return ""
 
-# %% ../../nbs/ir/20_verifier.ipynb #c7db8462
+# %% ../../nbs/ir/20_verifier.ipynb #cell8
 @final
 class _FlowRules:
     """Invariants 4 and 5."""
@@ -109,7 +109,7 @@ class _FlowRules:
                 return "a definition does not dominate this use"
         return ""
 
-# %% ../../nbs/ir/20_verifier.ipynb #56ddb950
+# %% ../../nbs/ir/20_verifier.ipynb #cell10
 @final
 class Verifier:
     """Finds the first fault in a global of `ir`. Each constant is checked once."""
@@ -179,7 +179,7 @@ class Verifier:
         problem = self._constant_problem(variable.initialiser)
         return Fault(problem) if problem else None
 
-# %% ../../nbs/ir/20_verifier.ipynb #7f48dc88
+# %% ../../nbs/ir/20_verifier.ipynb #cell11
 def _error(ir: IrModule, culprit: Global, fault: Fault) -> ValidationError:
     from dxil_nb.ir.code_printer import CodePrinter, Page  # a link that succeeds needs no printer
 

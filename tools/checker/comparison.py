@@ -44,7 +44,7 @@ def container_difference(
             "parts",
             first_difference(_content(reference, expected, allowances), _content(output, actual, allowances)),
         )
-        or _labelled("reflection", reflection_difference(expected.reflection, actual.reflection))
+        or _labelled("reflection", reflection_difference(expected.reflection, actual.reflection, allowances))
         or _labelled("behaviour", compare_behaviour(expected, actual, allowances))
         or _labelled("behaviour of the debug copy", _debug_copy(expected, output, allowances))
     )

@@ -14,6 +14,7 @@ from .container import Container
 from .corpus import Link, find_links
 from .errors import UnreadableError, UnsupportedError
 from .program import UNBOUND
+from .reflection import described_members
 
 
 class Outcome(NamedTuple):
@@ -55,11 +56,12 @@ def check_links(*folders: str) -> int:
 def _allowances(link: Link) -> Allowances:
     if not link.reference_is_direct_compile:
         return EXACT
-    libraries = (Container((link.folder / name).read_bytes()) for name in link.libraries)
-    resources = [each for library in libraries for each in load_program(library).resources]
+    libraries = [load_program(Container((link.folder / name).read_bytes())) for name in link.libraries]
+    resources = [each for library in libraries for each in library.resources]
+    names = frozenset(resource.name for resource in resources)
     explicit = {resource.name for resource in resources if resource.lower_bound != UNBOUND}
-    floating = frozenset(resource.name for resource in resources) - explicit
-    return Allowances(direct_compile=True, floating=floating)
+    described = {name for library in libraries for name in described_members(library.reflection)}
+    return Allowances(direct_compile=True, floating=names - explicit, undescribed=names - described)
 
 
 def _wrong_refusal(link: Link, outcome: Outcome) -> str | None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .allowances import Allowances
 from .facts import Facts, first_difference
 from .ir import Symbol, Undefined
 from .ir_types import Kind, Type
@@ -38,17 +39,22 @@ def _members(type_: Type, path: str, layouts: dict[Type, tuple[Any, ...]]) -> Fa
     return facts
 
 
-def _facts(program: Program) -> Facts:
-    facts: Facts = {}
+def described_members(program: Program) -> dict[str, Facts]:
+    """The members of each buffer that has any, by the buffer's name."""
     layouts = _layouts(program)
-    for records in program.module.metadata.get("dx.resources", [()])[0]:
-        for _, symbol, name, *_ in records or ():
-            if isinstance(symbol, Symbol | Undefined):
-                facts |= _members(_innermost(symbol.type), name, layouts)
-    return facts
+    described = {
+        name: _members(_innermost(symbol.type), name, layouts)
+        for records in program.module.metadata.get("dx.resources", [()])[0]
+        for _, symbol, name, *_ in records or ()
+        if isinstance(symbol, Symbol | Undefined)
+    }
+    return {name: members for name, members in described.items() if members}
 
 
-def reflection_difference(reference: Program, output: Program) -> str | None:
-    """dxl often loses a buffer's members, so the output may describe more than the reference."""
-    expected, actual = _facts(reference), _facts(output)
-    return first_difference(expected, {name: actual[name] for name in expected if name in actual})
+def reflection_difference(reference: Program, output: Program, allowances: Allowances) -> str | None:
+    """dxl often loses a buffer's members, so the output may describe more buffers than the reference."""
+    actual = described_members(output)
+    for name, members in described_members(reference).items():
+        if name not in allowances.undescribed and (found := first_difference(members, actual.get(name, {}))):
+            return found
+    return None
