@@ -14,7 +14,7 @@ from ..ir.attributes import Attributes
 from ..ir.context import Context
 from ..ir.module import IrModule
 from ..ir.opcodes import Op
-from ..ir.types import Kind, Type
+from ..ir.types import Kind, Type, unique_name
 from ..ir.values import Ints, table
 
 # %% ../../nbs/bitcode/11_numbering.ipynb #cell5
@@ -76,8 +76,10 @@ class Numbering:
     def __init__(self, ir: IrModule) -> None:
         self.context = ir.context
         self.types: list[Type] = []
+        self.struct_names: dict[Type, str] = {}
         self.attributes: list[Attributes] = []
         self.constants = Ints()
+        self._taken: dict[str, int] = {}
         self._types = Numbers()
         self._attributes = Numbers()
         self._serials = Numbers()
@@ -100,6 +102,8 @@ class Numbering:
         number: i64 = len(self.types)
         self._types.set(id, number)
         self.types.append(type)
+        if type.name:
+            self.struct_names[type] = unique_name(type.name, self._taken)
         return number
 
     def attribute_list(self, id: i64) -> i64:

@@ -24,7 +24,7 @@ from ..ir.module import BodySource, Function
 from ..ir.opcodes import NONE, Flag, Op, is_terminator
 from ..ir.values import Ints, table
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #cell4
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell5
 EXPLICIT_CALL_TYPE: Final = 1 << 15  # the record has the callee's type
 _KNOWN: Final = 1 << 32
 _DESCRIBES: Final = 1 << 33
@@ -84,7 +84,7 @@ def _read_call(source: Bodies, reader: BodyReader) -> None:
             body.add_operand(reader.operand(members[slot + 1], slot))
     body.add_operand(reader.values.get(number))
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #cell6
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell7
 def _read_debug_call(reader: BodyReader, count: i64, immediate: i64, flags: i64) -> None:
     body, metadata = reader.body, reader.metadata
     subject = _described_value(reader, reader.number())
@@ -135,7 +135,7 @@ def _locate(body: Body, location: Note | None) -> None:
     else:
         body.set_note(row, location)
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #cell8
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell9
 def _read_inner(reader: BodyReader, function: Function, rows: Ints) -> None:
     """`rows` has the row of each instruction so far. Other blocks, such as use lists, are passed over."""
     cursor, kind = reader.cursor, reader.cursor.inner_kind
@@ -179,7 +179,7 @@ def _read_names(reader: BodyReader, cursor: Cursor) -> None:
             if value > 0:
                 body.names[value] = cursor.take_text()
 
-# %% ../../nbs/bitcode/08_read_body.ipynb #cell10
+# %% ../../nbs/bitcode/08_read_body.ipynb #cell11
 _BITS_PER_ROW: Final = 40  # a little under what real instructions take, so that a body seldom has to grow
 
 

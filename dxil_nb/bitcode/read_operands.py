@@ -17,7 +17,7 @@ from ..ir.diagnostics import FormatError
 from ..ir.types import Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/06_read_operands.ipynb #cell4
+# %% ../../nbs/bitcode/06_read_operands.ipynb #cell5
 _UNSIGNED: Final = 0xFFFFFFFF  # distances wrap at 32 bits
 
 
@@ -70,7 +70,7 @@ class BodyReader:
     def take_block(self) -> i64:
         return self.cursor.take_below(self.block_count, "a block")
 
-# %% ../../nbs/bitcode/06_read_operands.ipynb #cell5
+# %% ../../nbs/bitcode/06_read_operands.ipynb #cell6
 def _wrong_type(body: Body, value: i64, type: Type) -> FormatError:
     return damaged(f"an operand is {body.type(value)} where {type} is needed")
 

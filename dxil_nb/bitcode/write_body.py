@@ -22,7 +22,7 @@ from ..ir.module import Function
 from ..ir.opcodes import NONE, Op
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cell4
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell5
 _NOTHING: Final = MdNode([])  # what a debug call describes when its value is gone
 
 
@@ -57,7 +57,7 @@ def _constant_subject(items: MetadataNumbering, constant: i64) -> i64:
     number = i64(MISSING) if constant == NONE else items.constant(constant)
     return items.node(_NOTHING) if number == MISSING else number
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cell6
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell7
 def _number_values(writer: BodyWriter, name: str, strip: bool, described: Ints) -> None:
     """Number the body's values, and push the local ones that debug calls describe."""
     body, numbering, numbers = writer.body, writer.numbering, writer.numbers
@@ -91,7 +91,7 @@ def _write_described(writer: BodyWriter, described: Ints) -> None:
         writer.out.record(MetadataCode.VALUE)
     writer.out.leave()
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cell8
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell9
 def _write_code(writer: BodyWriter, items: MetadataNumbering, strip: bool, attached: Ints) -> None:
     """Write the instructions, and push the position and row of each that has attachments."""
     body, out = writer.body, writer.out
@@ -147,7 +147,7 @@ def _write_location(out: Emitter, items: MetadataNumbering, note: Note, last: No
 def _same(items: MetadataNumbering, one: MdNode | None, other: MdNode | None) -> bool:
     return one is other or _reference(items, one) == _reference(items, other)
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cell10
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell11
 def _write_names(writer: BodyWriter) -> None:
     body, out = writer.body, writer.out
     out.enter(Block.NAMES)
@@ -184,7 +184,7 @@ def _attachment_record(out: Emitter, items: MetadataNumbering, attachments: tupl
         out.add(items.node(node))
     out.record(MetadataCode.ATTACHMENT)
 
-# %% ../../nbs/bitcode/15_write_body.ipynb #cell11
+# %% ../../nbs/bitcode/15_write_body.ipynb #cell12
 BODY_SHAPES: Final = Shapes(
     [
         (BodyCode.CALL, ANY_LENGTH),

@@ -20,7 +20,7 @@ from ..ir.body import Body
 from ..ir.opcodes import Flag, Op, is_binary, is_cast
 from ..ir.values import table
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell3
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell4
 @final
 class BodyWriter:
     """The state of writing one function. `next` is the number that the coming instruction gets."""
@@ -54,7 +54,7 @@ class BodyWriter:
     def add_flag(self, row: i64, flag: i64) -> None:
         self.out.add(1 if self.body.flags(row) & flag else 0)
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell5
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell6
 def add_callee(writer: BodyWriter, row: i64) -> None:
     """Add what comes before a call's arguments."""
     body, out = writer.body, writer.out
@@ -113,7 +113,7 @@ def _add_computation(writer: BodyWriter, row: i64, opcode: i64) -> i64:
     # The three vector operations are in the same order in both numberings.
     return BodyCode.EXTRACT_ELEMENT + opcode - Op.EXTRACT_ELEMENT
 
-# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell6
+# %% ../../nbs/bitcode/14_write_instructions.ipynb #cell7
 def _add_memory(writer: BodyWriter, row: i64, opcode: i64) -> i64:
     body, out = writer.body, writer.out
     if opcode == Op.ALLOCA:

@@ -18,18 +18,17 @@ from .read_tables import ATTRIBUTE_WORDS, KEY, KEY_AND_VALUE, WORD, WORD_AND_NUM
 from ..ir.attributes import Attribute, AttributeGroup
 from ..ir.diagnostics import FormatError
 from ..ir.opcodes import OPCODE_NAMES, Flag, Op, is_binary, is_cast
-from ..ir.types import Kind, Type, unique_name
+from ..ir.types import Kind, Type
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #cell4
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell5
 def write_types(out: Emitter, numbering: Numbering) -> None:
     out.enter(Block.TYPES)
     name_entry = define_text(out, TypeCode.STRUCT_NAME)
     out.add(len(numbering.types))
     out.record(TypeCode.COUNT)
-    taken: dict[str, int] = {}
     for type in numbering.types:
         if type.name:
-            text_record(out, name_entry, unique_name(type.name, taken))
+            text_record(out, name_entry, numbering.struct_names[type])
         out.record(_add_type(out, numbering, type))
     out.leave()
 
@@ -57,7 +56,7 @@ _TYPE_CODES: Final = [  # by kind
     TypeCode.POINTER, TypeCode.VECTOR, TypeCode.ARRAY, TypeCode.LITERAL_STRUCT, TypeCode.FUNCTION,
 ]  # fmt: skip
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #cell6
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell7
 def write_attributes(out: Emitter, numbering: Numbering) -> None:
     if not numbering.attributes:
         return
@@ -92,7 +91,7 @@ def _add_attribute(out: Emitter, attribute: Attribute) -> None:
         if value is not None:
             out.add(value)
 
-# %% ../../nbs/bitcode/12_write_tables.ipynb #cell8
+# %% ../../nbs/bitcode/12_write_tables.ipynb #cell9
 CONSTANT_SHAPES: Final = Shapes(
     [
         (ConstantCode.SET_TYPE, 1),

@@ -28,6 +28,7 @@ from .write_tables import CONSTANT_SHAPES, write_attributes, write_constants, wr
 from ..ir.diagnostics import ValidationError
 from ..ir.module import Function, Global, IrModule, Linkage, Variable
 from ..ir.opcodes import NONE
+from ..ir.types import Kind
 
 # %% ../../nbs/bitcode/16_writer.ipynb #cell5
 def _write_head(numbering: Numbering, ir: IrModule, records: list[Global], bodies: bool) -> Emitter:
@@ -116,13 +117,23 @@ def _number_globals(numbering: Numbering, records: list[Global]) -> None:
     numbering.type(numbering.context.types.metadata.id)
 
 
-def _write_names(out: Emitter, records: list[Global]) -> None:
+def _written_name(numbering: Numbering, record: Global) -> str:
+    """An operation on a user's struct ends with that struct's name, so it follows when that is renamed."""
+    if record.type.kind == Kind.FUNCTION and record.name.startswith("dx.op."):
+        for member in record.type.members:
+            struct = member.element if member.kind == Kind.POINTER else member
+            if struct.name and not struct.name.startswith("dx.types."):
+                return f"dx.op.{record.name.split('.')[2]}.{numbering.struct_names[struct]}"
+    return record.name
+
+
+def _write_names(out: Emitter, numbering: Numbering, records: list[Global]) -> None:
     out.enter(Block.NAMES)
     entry = define_text(out, ModuleCode.VALUE_NAME, 1)
     for number, record in enumerate(records):
         if record.name:
             out.add(number)
-            text_record(out, entry, record.name)
+            text_record(out, entry, _written_name(numbering, record))
     out.leave()
 
 
@@ -146,7 +157,7 @@ def write_module(ir: IrModule, bodies: bool = True, strip: bool = False) -> byte
     tail = Emitter()
     write_constants(tail, numbering)
     write_metadata(tail, items, ir.metadata)
-    _write_names(tail, records)
+    _write_names(tail, numbering, records)
     for function in definitions:
         write_body(tail, items, function, strip)
     return join(_write_head(numbering, ir, records, bodies), tail)
