@@ -42,8 +42,6 @@ def _wave_fault(entry: Entry) -> str:
         return f"WaveSize Max ({most}) is less than Min ({least})"
     if preferred and least != most and not least <= preferred <= most:
         return f"WaveSize Preferred ({preferred}) outside Min..Max range"
-    if least and entry.stage != Stage.COMPUTE and entry.stage != Stage.NODE:
-        return "WaveSize only allowed on compute or node shaders"
     return ""
 
 # %% ../../../nbs/link/checks/19_entries.ipynb #cell7
