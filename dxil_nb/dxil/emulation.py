@@ -24,8 +24,6 @@ from ..ir.opcodes import Op, Predicate
 def emulate_operations(program: Program) -> None:
     """Rewrite the operations that are newer than the program's model and have an older spelling."""
     minor = program.model.minor
-    if minor >= 9:
-        return
     markers = [
         each.symbol for each in program.ir.functions.values() if each.name.startswith("llvm.lifetime.")
     ]
@@ -37,11 +35,12 @@ def emulate_operations(program: Program) -> None:
                 out.before(call)
                 _emulate(program, out, call)
             function.body = out.finish()
-    if minor < 6:
-        _track_helper_lanes(program)
+    _track_helper_lanes(program)  # for any model, as a library older than the target may have the variable
 
 
 def _newer_calls(summary: Summary, minor: i64, markers: list[int]) -> list[int]:
+    if minor >= 9:
+        return []
     body, half = summary.body, summary.body.context.types.f16
     calls = [
         call for call in summary.calls_of(Dx.IsNaN, Dx.IsNormal) if body.type(body.operand(call, 1)) is half
@@ -123,7 +122,7 @@ def _track_helper_lanes(program: Program) -> None:
     if variable is None or variable.type is not program.ir.context.types.i32:
         return
     if not (program.model.is_library and program.validator_at_least(7)):
-        variable.linkage = Linkage.INTERNAL  # only then may a finished program export a variable
+        variable.linkage = Linkage.INTERNAL  # only such a library may export it
     entries = [entry.function for entry in program.entries if entry.stage == Stage.PIXEL]
     for function in program.ir.definitions():
         _update_helper(program, function, variable.symbol, function.symbol in entries)

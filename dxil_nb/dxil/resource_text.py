@@ -123,6 +123,7 @@ class _Layout:
             self.struct(element, name + ";" if lengths else name, offset, indent)
             return
         spelled = component_name(field.component_type, self._native).replace(" ", "_")
+        spelled = spelled.removesuffix("nt") if spelled.startswith("min16") else spelled  # DXC's min16i
         if field.rows:
             order = "row_major " if field.orientation == Orientation.ROW_MAJOR else "column_major "
             spelled = f"{order}{spelled}{field.rows}x{field.columns}"
