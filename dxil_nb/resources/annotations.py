@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Mark', 'mark_of', 'set_mark', 'properties_of', 'annotated_kind', 'is_read_only', 'with_coherence', 'merge_properties']
 
-# %% ../../nbs/resources/02_annotations.ipynb #61a8703c
+# %% ../../nbs/resources/02_annotations.ipynb #cell2
 from typing import Final
 
 from librt.vecs import vec
@@ -18,7 +18,7 @@ from ..ir.context import Context
 from ..ir.metadata import MdNode, attach
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/resources/02_annotations.ipynb #ad3d0b85
+# %% ../../nbs/resources/02_annotations.ipynb #cell5
 class Mark:
     """How sure it is that an index differs between threads. Merging two marks gives the higher."""
 
@@ -28,25 +28,23 @@ class Mark:
 
 
 _MARK: Final = "dx.nonuniform"
-_PRESUMED_NUMBER: Final = 2
 
 
 def mark_of(body: Body, value: i64) -> i64:
     """The mark on an instruction. A constant has none."""
     node = body.attachment(value, _MARK) if value > 0 else None
-    number = node.operands[0] if node is not None and node.operands else None
-    if not isinstance(number, int) or not body.is_integer(number) or body.immediate(number) == 0:
+    if node is None or node.operands == [body.context.i32(0)]:
         return Mark.UNIFORM
-    return Mark.PRESUMED if body.immediate(number) == _PRESUMED_NUMBER else Mark.CERTAIN
+    return Mark.PRESUMED if node.distinct else Mark.CERTAIN
 
 
 def set_mark(body: Body, value: i64, mark: i64) -> None:
     """Mark an instruction of a body that the caller owns."""
     if value > 0 and mark != Mark.UNIFORM:
-        number = body.context.i32(_PRESUMED_NUMBER if mark == Mark.PRESUMED else 1)
-        body.set_note(value, attach(body.note(value), _MARK, MdNode([number])))
+        node = MdNode([body.context.i32(1)], mark == Mark.PRESUMED)
+        body.set_note(value, attach(body.note(value), _MARK, node))
 
-# %% ../../nbs/resources/02_annotations.ipynb #d0247dfb
+# %% ../../nbs/resources/02_annotations.ipynb #cell8
 _COHERENCE: Final = Property.GLOBALLY_COHERENT | Property.REORDER_COHERENT
 
 
@@ -83,7 +81,7 @@ def with_coherence(context: Context, properties: i64, resource: Resource) -> i64
     coherence = handle_properties(resource)[0] & _COHERENCE
     return _pack(context, _word(context, properties, 0) | coherence, _word(context, properties, 1))
 
-# %% ../../nbs/resources/02_annotations.ipynb #2ba8107d
+# %% ../../nbs/resources/02_annotations.ipynb #cell10
 def merge_properties(context: Context, earlier: i64, later: i64) -> i64:
     """The properties that two annotations agree on, or `NONE` if they contradict each other."""
     if earlier == later:
