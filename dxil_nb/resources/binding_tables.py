@@ -90,7 +90,7 @@ class BindingTable:
 # %% ../../nbs/resources/20_binding_tables.ipynb #cell8
 def _number(text: str, what: str, place: Place) -> int:
     is_hexadecimal = text.startswith("0x")
-    digits = text[2:] if is_hexadecimal else text
+    digits = text[2:] if is_hexadecimal else text.removesuffix(".0")
     if not digits or digits.strip("0123456789abcdef" if is_hexadecimal else "0123456789"):
         raise FormatError(f"the {what} must be a whole number, such as 3 or 0x1f, not '{text}'", place)
     digits = digits.lstrip("0") or "0"
@@ -110,6 +110,8 @@ def _row(cells: list[str], columns: list[str], place: Place) -> Row:
     for title, cell in (("ResourceName", name), ("Binding", binding), ("Space", space)):
         if not cell:
             raise FormatError(f"this row has no {title}", place)
+    if not name.isprintable():
+        raise FormatError(f"the name {name!r} holds an invisible character", place)
     resource_class = REGISTER_LETTERS.find(binding[0].lower())
     if resource_class < 0:
         raise FormatError(f"a binding starts with b, s, t or u, as in t3; '{binding}' does not", place)
