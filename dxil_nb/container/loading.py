@@ -79,7 +79,7 @@ def _restore(program: Program, metadata: MetadataReader) -> None:
     context = program.ir.context
     structs = metadata.tagged("dx.typeAnnotations", _STRUCT_ANNOTATIONS)
     if structs is not None:
-        annotations = Annotations(context, [structs, *program.ir.metadata.get("dx.typeAnnotations", [])])
+        annotations = Annotations(context, [*program.ir.metadata.get("dx.typeAnnotations", []), structs])
         annotations.payloads = program.annotations.payloads
         program.annotations = annotations
     if not any(_is_incomplete(program, resource) for resource in program.resources):
@@ -94,7 +94,7 @@ def _restore(program: Program, metadata: MetadataReader) -> None:
 
 def restore_reflection(program: Program, container: Container) -> None:
     """Give a program loaded from `container` its struct annotations and resource names."""
-    if container.has("STAT") and not container.has("ILDB"):  # the debug copy lacks nothing
+    if container.has("STAT"):
         try:
             _restore(program, _open_part(container, "STAT", program.ir.context))
         except DxilError as error:
