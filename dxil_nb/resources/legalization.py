@@ -23,7 +23,7 @@ from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind
 from ..opt.simplifying import Memory, Simplifier
 from .handles import Chains, offset_index, to_i32
-from .local_arrays import drop_lifetimes, split_local_arrays
+from .local_arrays import drop_lifetimes, rebased, split_local_arrays
 from .origins import Origin, Origins, find_origins, problems_of
 from .promotion import promote_objects
 from .survey import Access, Catalogue, find_access
@@ -81,7 +81,7 @@ def _twin_local(twins: _Twins, value: i64, variable: i64) -> list[int]:
         return [out.alloca(type, 4) for _ in range(width)]
     addresses = twins.of.get(body.operand(value, 0), [])
     if opcode == Op.GEP:
-        return [out.gep(vec[i64]([address, *body.operands(value)[1:]])) for address in addresses]
+        return [rebased(out, value, address) for address in addresses]
     if opcode == Op.LOAD:
         return [out.load(address, 4) for address in addresses]
     for address, index in zip(addresses, twins.indices(body.operand(value, 1), width), strict=False):

@@ -13,6 +13,7 @@ from ..dxil.program import Program
 from ..ir.diagnostics import BindingError, UsageError
 from ..ir.module import used_symbols
 from .allocation import allocate_registers
+from .counters import annotate_counters
 from .legalization import legalize
 from .pipeline import ResourceOptions, lower_resources
 from .promotion import promote_local_resources, promote_static_resources
@@ -81,6 +82,7 @@ def _lower(program: Program, options: dict[str, str]) -> None:
     settings = ResourceOptions()
     settings.auto_binding_space = _binding_space(program, options)
     settings.keep_annotations = True
+    annotate_counters(program)
     lower_resources(program, settings)
     _drop_unused_operations(program)
 

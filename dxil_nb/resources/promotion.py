@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['promote_objects', 'promote_local_resources', 'promote_static_resources']
 
-# %% ../../nbs/resources/06_promotion.ipynb #80a1ce07
-from librt.vecs import vec
+# %% ../../nbs/resources/06_promotion.ipynb #cell2
 from mypy_extensions import i64
 
 from ..dxil.program import Program
@@ -19,10 +18,10 @@ from ..ir.opcodes import NONE, Op
 from ..ir.places import place_of_instruction
 from ..ir.values import Ints
 from ..opt.ssa import promotable_allocas, promote
-from .local_arrays import drop_lifetimes, split_local_arrays
+from .local_arrays import drop_lifetimes, rebased, split_local_arrays
 from .survey import NOT_UNIQUE, Catalogue, base_of
 
-# %% ../../nbs/resources/06_promotion.ipynb #3c664120
+# %% ../../nbs/resources/06_promotion.ipynb #cell5
 def promote_objects(ir: IrModule, body: Body) -> Body:
     """The body without the variables of HLSL objects that are only loaded and stored."""
     objects = Ints()
@@ -38,7 +37,7 @@ def promote_local_resources(program: Program) -> None:
     for function in program.ir.definitions():
         function.body = promote_objects(program.ir, drop_lifetimes(program.ir, catalogue, function.body))
 
-# %% ../../nbs/resources/06_promotion.ipynb #ac6a8f09
+# %% ../../nbs/resources/06_promotion.ipynb #cell9
 def _local_address(out: Editor, constant: i64, locals_: dict[int, int]) -> i64:
     """A constant address inside a static, as instructions on its local."""
     context = out.context
@@ -46,7 +45,7 @@ def _local_address(out: Editor, constant: i64, locals_: dict[int, int]) -> i64:
         return locals_[constant]
     base = _local_address(out, context.operand(constant, 0), locals_)
     if context.opcode(constant) == Op.GEP:
-        return out.gep(vec[i64]([base, *context.operands(constant)[1:]]))
+        return rebased(out, constant, base)
     return out.cast(Op.BITCAST, base, context.type(constant))
 
 
@@ -69,7 +68,7 @@ def _first_mention(body: Body, statics: dict[int, Variable]) -> i64:
                 return value
     return NONE
 
-# %% ../../nbs/resources/06_promotion.ipynb #0a61cdd4
+# %% ../../nbs/resources/06_promotion.ipynb #cell11
 def promote_static_resources(program: Program) -> None:
     """Promote the static resource variables of a shader, or refuse those of a library."""
     ir, catalogue, is_library = program.ir, Catalogue(program), program.model.is_library
