@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import dxil_nb
+from dxil_nb.bitcode.codes import Block, MetadataCode, TypeCode
 from dxil_nb.container.parts import bitcode_span, read_container, write_container
 from dxil_nb.container.words import pack
 from tools.records import Record, from_records, to_records
@@ -60,8 +61,13 @@ def _changed(random: Random, number: int) -> int:
     return (changed + 2**63) % 2**64 - 2**63
 
 
+_DULL = {(Block.METADATA, MetadataCode.KIND), (Block.TYPES, TypeCode.STRUCT_NAME)}
+
+
 def _damage_record(random: Random, records: list[Record]) -> None:
-    at, other = random.choices([at for at, record in enumerate(records) if record[1] >= 0], k=2)
+    # The names of attachments and structs would take many of the changes, to little effect.
+    weights = [0 if code < 0 else 0.1 if (block, code) in _DULL else 1 for block, code, _ in records]
+    at, other = random.choices(range(len(records)), weights, k=2)
     block, code, fields = *records[at][:2], list(records[at][2])
     way, index = random.random(), random.randrange(len(fields) or 1)
     if way < 0.09:
