@@ -26,12 +26,13 @@ from .library import Library, namespace_of
 # %% ../../nbs/link/12_constants.ipynb #cell5
 _TRUTHS: Final = {"true": 1, "false": 0}
 _FLOAT_FORMATS: Final = {16: "<e", 32: "<f", 64: "<d"}
-_UNSIGNED_CODES: Final = ("I", "G", "_K", "$ui")  # uint, uint16_t, uint64_t; min16uint and the packed types
+# uint, uint16_t, uint64_t, min16uint and uint8_t4_packed
+_UNSIGNED_CODES: Final = ("I", "G", "_K", "$min16ui", "$ui8")
 
 
 def _is_unsigned(mangled: str) -> bool:
     result = mangled.partition("@@YA")[2].removeprefix("?A").removeprefix("?B").removeprefix("V?$vector@")
-    return result.startswith(_UNSIGNED_CODES) or result.startswith("$min16ui")
+    return result.startswith(_UNSIGNED_CODES)
 
 
 def _integer(text: str, bits: int, unsigned: bool) -> int:

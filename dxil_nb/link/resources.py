@@ -11,8 +11,14 @@ from typing import final
 from ..dxil.annotations import Annotations
 from ..dxil.resources import CLASS_NAMES, UNASSIGNED, Resource
 from ..ir.diagnostics import Diagnostic
-from .conflicts import binding_difference, declaration_difference, has_members, members_of
-from .library import Library, disagreement, namespace_of
+from dxil_nb.link.conflicts import (
+    binding_difference,
+    declaration_difference,
+    has_members,
+    members_of,
+    place_of,
+)
+from .library import disagreement, namespace_of
 from .resolution import Declared
 
 # %% ../../nbs/link/08_resources.ipynb #cell4
@@ -22,9 +28,7 @@ def _conflict(first: Declared, second: Declared, difference: tuple[str, str]) ->
         f"Resource already exists as {CLASS_NAMES[resource.resource_class]} for {resource.name}: "
         f"{first.library.name} has {difference[0]} where {second.library.name} has {difference[1]}"
     )
-    return disagreement(
-        message, second.library.place(second.resource.symbol), first.library.place(resource.symbol)
-    )
+    return disagreement(message, place_of(second, difference[1]), place_of(first, difference[0]))
 
 
 @final

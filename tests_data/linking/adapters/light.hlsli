@@ -1,0 +1,1 @@
+struct Light { float3 colour; float weights[2]; };
