@@ -29,7 +29,7 @@ def table_html(table: pd.DataFrame, most_rows: int) -> str:
 
 
 def diagnostics_html(diagnostics: Sequence[Diagnostic]) -> str:
-    style = "white-space:pre-wrap;line-height:1.4;margin:4px 0;padding-left:8px;border-left:4px solid"
+    style = "white-space:pre-wrap;word-break:normal;margin:4px 0;padding-left:8px;border-left:4px solid"
     return "".join(f'<pre style="{style} {_COLOURS[d.severity]}">{escape(str(d))}</pre>' for d in diagnostics)
 
 
