@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fold']
 
-# %% ../../nbs/opt/12_folding.ipynb #b1d1340c
+# %% ../../nbs/opt/12_folding.ipynb #cell2
 from mypy_extensions import i64
 
 from ..dxil.opcodes import Dx
@@ -18,7 +18,7 @@ from ..ir.values import sign_extend
 from .arithmetic import evaluate_binary, evaluate_cast, evaluate_comparison, holds
 from .intrinsics import evaluate_operation
 
-# %% ../../nbs/opt/12_folding.ipynb #f23e6d38
+# %% ../../nbs/opt/12_folding.ipynb #cell4
 def _is_number(body: Body, value: i64) -> bool:
     return value < 0 and body.opcode(value) <= Op.FLOAT
 
@@ -38,12 +38,14 @@ def _is_negative_zero(body: Body, value: i64) -> bool:
         return False
     return sign_extend(body.immediate(value), body.type(value).count) == -1 << (body.type(value).count - 1)
 
-# %% ../../nbs/opt/12_folding.ipynb #2fef35b8
+# %% ../../nbs/opt/12_folding.ipynb #cell6
 def _binary(out: Builder, value: i64, opcode: i64) -> i64:
     body = out.body
     left, right = body.operand(value, 0), body.operand(value, 1)
     if left > 0 and right > 0:
         return _same_operands(out, value, opcode) if left == right and opcode < Op.FADD else NONE
+    if Op.UDIV <= opcode <= Op.SREM and _equals(body, right, 0):
+        return out.context.integer(body.type(value), -1)
     if _is_number(body, left) and _is_number(body, right):
         return evaluate_binary(out.context, opcode, left, right)
     if body.is_undef(left) or body.is_undef(right):
@@ -72,9 +74,7 @@ def _integer_identity(out: Builder, opcode: i64, left: i64, right: i64) -> i64:
     if not body.is_integer(right):
         return left if _equals(body, left, 0) and Op.UDIV <= opcode <= Op.ASHR else NONE
     if body.immediate(right) == 0:
-        return (
-            right if opcode == Op.MUL or opcode == Op.AND else NONE if Op.UDIV <= opcode <= Op.SREM else left
-        )
+        return right if opcode == Op.MUL or opcode == Op.AND else left
     if body.immediate(right) == -1 and (opcode == Op.AND or opcode == Op.OR):
         return left if opcode == Op.AND else right
     if body.immediate(right) == 1 and Op.MUL <= opcode <= Op.SREM:
@@ -99,7 +99,7 @@ def _float_identity(body: Body, value: i64, opcode: i64, left: i64, right: i64) 
         return right
     return left if fast and opcode == Op.FDIV and _equals(body, left, 0) else NONE
 
-# %% ../../nbs/opt/12_folding.ipynb #7cddd5b6
+# %% ../../nbs/opt/12_folding.ipynb #cell8
 def _comparison(out: Builder, value: i64) -> i64:
     body, predicate = out.body, out.body.immediate(value)
     left, right = body.operand(value, 0), body.operand(value, 1)
@@ -160,7 +160,7 @@ def _cast(out: Builder, value: i64, opcode: i64) -> i64:
         return body.operand(operand, 0)
     return NONE
 
-# %% ../../nbs/opt/12_folding.ipynb #df2c1d2e
+# %% ../../nbs/opt/12_folding.ipynb #cell10
 def _operation(out: Builder, call: i64) -> i64:
     body, operation, count = out.body, out.body.operation(call), out.body.operand_count(call)
     if not Dx.FAbs <= operation <= Dx.Dot4 or count < 3:
