@@ -12,7 +12,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..dxil.program import Program
-from ..dxil.resources import Resource, ResourceKind
+from ..dxil.resources import Resource, ResourceClass, is_typed
 from ..dxil.types import array_lengths, strip_arrays, wrap_in_arrays
 from ..ir.context import Context
 from ..ir.editor import substitute
@@ -50,12 +50,13 @@ def _library_variable(program: Program, catalogue: Catalogue, resource: Resource
     ir, context = program.ir, program.ir.context
     old = ir.variables.get(resource.symbol)
     name = context.symbol_name(resource.symbol) if old is None else old.name
-    laid_out = strip_arrays(resource.hlsl_type).name.startswith(HOST_PREFIX)
-    if laid_out and not name.endswith(_LEGACY_SUFFIX):
+    if strip_arrays(resource.hlsl_type).name.startswith(HOST_PREFIX) and not name.endswith(_LEGACY_SUFFIX):
         name += _LEGACY_SUFFIX
-    if program.model.minor < 6 and old is not None and strip_arrays(old.type) is catalogue.handle:
-        has_members = resource.kind == ResourceKind.CBUFFER or resource.kind == ResourceKind.TBUFFER
-        resource.hlsl_type = resource.hlsl_type if laid_out or has_members else old.type
+    may_stay = (
+        program.model.minor < 6 and resource.resource_class == ResourceClass.SRV and is_typed(resource.kind)
+    )
+    if may_stay and old is not None and strip_arrays(old.type) is catalogue.handle:
+        resource.hlsl_type = old.type
     type = resource.hlsl_type
     if program.model.minor >= 6:
         type = wrap_in_arrays(context, catalogue.handle, array_lengths(type))
