@@ -52,10 +52,8 @@ def _measure_payload(program: Program, entry: Entry) -> None:
 
 
 def _describe_signatures(program: Program, entry: Entry) -> None:
-    functions = program.ir.functions
-    accesses = {
-        symbol: find_accesses(entry, program.summary(functions[symbol])) for symbol in entry.functions()
-    }
+    summaries = [program.summary(program.ir.functions[symbol]) for symbol in entry.functions()]
+    accesses = {summary: find_accesses(entry, summary) for summary in summaries}
     for own in accesses.values():
         mark_usage(own)
     program.view_id_state = find_view_id_state(program, accesses)

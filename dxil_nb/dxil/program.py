@@ -56,6 +56,7 @@ class Program:
         self.unused_resources: list[Resource] = []  # what a link dropped; like the warnings, not in the file
         self.warnings: list[Diagnostic] = []
         self.requirements: dict[int, Requirements] | None = None  # of each function, once finalised
+        self.vector_code: list[Summary] = []  # see `keep_vector_code`
         self._summariser = Summariser(ir.context.types)
         self._summaries: dict[int, Summary] = {}
 
@@ -70,6 +71,11 @@ class Program:
             found = Summary(function.body, self._summariser.flags_by_type())
             self._summaries[function.symbol] = found
         return found
+
+    def keep_vector_code(self) -> None:
+        """Remember a 6.9 shader's inlined code before its vectors are split, for its ViewID state."""
+        if self.model.minor >= 9 and not self.model.is_library and self.model.stage != Stage.COMPUTE:
+            self.vector_code = [self.summary(self.ir.functions[each]) for each in self.entries[0].functions()]
 
     def copy(self) -> "Program":
         """Return a program that passes can change without changing this one."""

@@ -144,6 +144,11 @@ class _Translator:
         out, type = self.out, self.out.body.type(value)
         if out.body.is_undef(value):
             return [int(out.context.undef(out.types.i32))] * 2
+        if out.body.is_integer(value):  # folded, so that it does not make the shader need 64-bit integers
+            return [
+                out.context.i32(out.body.immediate(value)),
+                out.context.i32(out.body.immediate(value) >> 32),
+            ]
         if type.kind == Kind.FLOAT:
             pair = call_operation(out, self._ir, Dx.SplitDouble, type, [value])
             return [out.extract_value(pair, 0), out.extract_value(pair, 1)]

@@ -11,7 +11,7 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .accesses import Access
+from .accesses import Access, find_accesses
 from .entries import Entry
 from .flags import ShaderFlag
 from .influence import Influence
@@ -62,11 +62,12 @@ def _empty_tables(entry: Entry) -> list[Dependencies]:
     return tables
 
 # %% ../../nbs/dxil/25_view_id.ipynb #cell7
-def find_view_id_state(program: Program, accesses: dict[int, list[Access]]) -> list[int]:
+def find_view_id_state(program: Program, accesses: dict[Summary, list[Access]]) -> list[int]:
     """Return a shader's state as metadata holds it, given the accesses of each of its entry's functions."""
-    tables = _empty_tables(program.entries[0])
-    for symbol, own in accesses.items():
-        summary = program.summary(program.ir.functions[symbol])
+    entry = program.entries[0]
+    tables = _empty_tables(entry)
+    for summary in program.vector_code + list(accesses):
+        own = accesses.get(summary) or find_accesses(entry, summary)
         influence, views = Influence(summary), summary.calls_of(Dx.ViewID)
         for each in tables:
             for word in range(each.width):
