@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['AttributeParser']
 
-# %% ../../nbs/ir/24_attribute_parser.ipynb #4de17a25
+# %% ../../nbs/ir/24_attribute_parser.ipynb #cell2
 from typing import Final, final
 
 from .attributes import Attribute, AttributeGroup
 from .lexer import Lexer
 from .spelling import CONVENTIONS, PLAIN_ATTRIBUTES, SIZED_ATTRIBUTES, inverse
 
-# %% ../../nbs/ir/24_attribute_parser.ipynb #b45e11d3
+# %% ../../nbs/ir/24_attribute_parser.ipynb #cell4
 _CONVENTIONS: Final = inverse(CONVENTIONS)
 _LAST_CONVENTION: Final = 1023
 
@@ -41,9 +41,7 @@ class AttributeParser:
         group: list[Attribute] = []
         while self._is_attribute():
             if lexer.sigil() == "#":
-                if lexer.token not in self.numbered:
-                    raise lexer.error(f"{lexer.token} is not defined")
-                group += self.numbered[lexer.token]
+                group += self.numbered.get(lexer.token, [])  # as in LLVM, an undefined group is empty
                 lexer.advance()
             elif lexer.sigil() == '"':
                 name = lexer.string()
