@@ -1,6 +1,6 @@
 """Tiny shaders that keep or break one rule, for the notebooks on the checks before signing.
 
-Code is LLVM text in which a DXIL operation may be written as `%r = BufferLoad.f32(%typed, %i, _)`, with `_` for
+Code is LLVM text in which an operation may be written as `%r = BufferLoad.f32(%typed, %i, _)`, with `_` for
 `undef`. `%i`, `%f` and `%b` are an unknown integer, float and truth, and each name in `HANDLES` is a handle.
 With `DXC_BIN` set, every verdict is compared with that of Microsoft's validator.
 """
@@ -58,13 +58,15 @@ PROPERTIES = {
 UNKNOWNS = "%i = WaveGetLaneIndex()\n%f = uitofp i32 %i to float\n%b = icmp eq i32 %i, 0\n"
 
 
-def element(name, row=0, column=0, rows=1, columns=4, *, type=9, mode=0, index=0, stream=0, semantic=None):
+def packed(name, row=0, column=0, rows=1, columns=4, *, type=9, mode=0, index=0, stream=0, semantic=None):
     """One signature element. `type` and `mode` are a `ComponentType` and an `Interpolation`."""
     if semantic is None:
         semantic = next((each for each in range(Semantic.COUNT) if semantic_name(each) == name), 0)
     indices = ", ".join(f"i32 {index + each}" for each in range(rows))
     place = f"i32 {rows}, i8 {columns}, i32 {row}, i8 {column}"
-    return f'!"{name}", i8 {type}, i8 {semantic}, !{{{indices}}}, i8 {mode}, {place}, !{{i32 0, i32 {stream}}}'
+    return (
+        f'!"{name}", i8 {type}, i8 {semantic}, !{{{indices}}}, i8 {mode}, {place}, !{{i32 0, i32 {stream}}}'
+    )
 
 
 def _signature(elements):
@@ -77,7 +79,9 @@ def _resources(code, context):
     resources, types = [], context.types
     for name, (resource_class, kind, fields) in HANDLES.items():
         if re.search(rf"%{name}\b", code):
-            resource = Resource(resource_class, kind, name, NONE, types.struct([types.vector(types.f32, 4)], name))
+            resource = Resource(
+                resource_class, kind, name, NONE, types.struct([types.vector(types.f32, 4)], name)
+            )
             resource.id = resource.register = sum(each.resource_class == resource_class for each in resources)
             resource.space = 0
             for field, value in fields.items():
@@ -120,10 +124,12 @@ def _expand(text):
     return "\n".join([*structs, text, *declarations])
 
 
-def shader(code="", profile="cs_6_0", *, top="", stage="", properties=None, parameters=(), signatures=(), change=None):
+def shader(
+    code="", profile="cs_6_0", *, top="", stage="", properties=None, parameters=(), signatures=(), change=None
+):
     """A finished program whose entry `main` runs `code`.
 
-    `top` is text at the top of the module, `stage` is the entry's if the profile is a library's, and `change` is
+    `top` is text at the top of the module, `stage` is the entry's in a library, and `change` is
     called with the program before it is finalised.
     """
     model, context = parse_profile(profile), Context()
@@ -169,7 +175,9 @@ def message(function, *arguments):
 
 def _verdicts(program, judged=True):
     """What we say about a program, and what Microsoft's validator says if it is at hand."""
-    ours = message(check_input, program) or message(finalise, program) or message(check_program, program, True)
+    ours = (
+        message(check_input, program) or message(finalise, program) or message(check_program, program, True)
+    )
     if not (DXV and judged):
         return [ours]
     write_metadata(program)

@@ -18,7 +18,7 @@ from ...ir.module import Function, IrModule, used_symbols
 from ...ir.opcodes import NONE, is_terminator
 from ...ir.places import place_of_function, place_of_instruction
 from ...ir.types import MAX_NESTING
-from .report import Fault, Report
+from .report import Fault, Report, title
 
 # %% ../../../nbs/link/checks/23_blame.ipynb #cell4
 _MAX_SUSPECTS: Final = 3
@@ -53,7 +53,7 @@ def _scope_name(body: Body, value: i64) -> str:
 
 
 def _likeness(source: Body, body: Body, value: i64) -> i64:
-    """Score the instruction of `source` that is most like `value`: 0 for none, and more for each equal constant."""
+    """Score the instruction of `source` most like `value`: 0 for none, and more for each equal constant."""
     best: i64 = 0
     for other in range(source.first, source.size):
         if source.opcode(other) == body.opcode(value) and source.operation(other) == body.operation(value):
@@ -78,20 +78,16 @@ def _suspects(function: Function, value: i64, sources: list[Function]) -> list[F
     return [each for each, score in zip(reached, scores, strict=True) if score == best]
 
 
-def _title(function: Function) -> str:
-    return f"'{demangle(function.name)}'" + (f" of {function.origin}" if function.origin else "")
-
-
 def _diagnose(ir: IrModule, fault: Fault, sources: list[Function]) -> Diagnostic:
     function = fault.function
     if function is None:
         return Diagnostic(fault.message)
-    where, place, suspects = _title(function), place_of_function(ir, function.symbol), [function]
+    where, place, suspects = title(function), place_of_function(ir, function.symbol), [function]
     if fault.value != NONE:
         place = place_of_instruction(function.body, fault.value)
         suspects = _suspects(function, fault.value, sources) or suspects
     if len(suspects) > 1 or suspects[0].symbol != function.symbol:
-        names = [_title(each) for each in suspects[:_MAX_SUSPECTS]] + ["another"] * (
+        names = [title(each) for each in suspects[:_MAX_SUSPECTS]] + ["another"] * (
             len(suspects) > _MAX_SUSPECTS
         )
         where = f"{' or '.join(names)}, inlined into {where}"
@@ -99,6 +95,6 @@ def _diagnose(ir: IrModule, fault: Fault, sources: list[Function]) -> Diagnostic
 
 
 def error_of(report: Report, sources: list[Function]) -> ValidationError:
-    """Return the error for a report's faults. `sources` are the linked functions as their libraries have them."""
+    """Return the error for a report's faults. `sources` are the linked functions before inlining."""
     defined = [each for each in sources if each.is_defined]
     return ValidationError([_diagnose(report.program.ir, fault, defined) for fault in report.faults])

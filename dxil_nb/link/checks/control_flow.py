@@ -41,7 +41,7 @@ def _is_reducible(flow: Flow) -> bool:
 
 
 def _trapped_block(flow: Flow, avoided: i64) -> i64:
-    """Return the first block from which no return can be reached without passing `avoided`, if there is one."""
+    """Return the first block that cannot reach a return without passing `avoided`, if there is one."""
     leaves, pending = table(flow.size), Ints()
     for block in flow.order:
         if not flow.successors.count(block):
@@ -79,20 +79,18 @@ def _only_call(site: Site, operation: i64) -> i64:
     return site.value
 
 
-def _check_payload(site: Site, entry: Entry, pointer: i64, declared: i64) -> None:
+def _check_payload(site: Site, entry: Entry, pointer: i64, measured: i64 = -1) -> None:
     size = size_of(site.body.type(pointer).element, site.program.ir.native_16bit)
-    if max(size, entry.payload_size) > _MAX_PAYLOAD:
-        site.refuse(
-            f"payload size {max(size, entry.payload_size)} is greater than maximum size of {_MAX_PAYLOAD} bytes"
-        )
-    needed = size if declared < 0 else declared
+    if (larger := max(size, entry.payload_size)) > _MAX_PAYLOAD:
+        site.refuse(f"payload size {larger} is greater than maximum size of {_MAX_PAYLOAD} bytes")
+    needed = size if measured < 0 else measured
     if needed > entry.payload_size:
         site.refuse(f"payload size {needed} is greater than declared size of {entry.payload_size} bytes")
 
 
 def _check_mesh(site: Site, entry: Entry) -> None:
     if (payload := _only_call(site, Dx.GetMeshPayload)) != NONE:
-        _check_payload(site, entry, payload, -1)
+        _check_payload(site, entry, payload)
     counts = _only_call(site, Dx.SetMeshOutputCounts)
     blocks, flow = find_blocks(site.body), flow_of(site.body)
     dominators = Dominators(flow)

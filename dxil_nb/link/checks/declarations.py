@@ -25,7 +25,7 @@ def _fault(ir: IrModule, callee: Function, opcode: i64) -> str:
     overload = overload_of(ir.context, row, callee.type)
     if not row.accepts(overload):
         return f"DXIL intrinsic overload must be valid, and {row.name} has none for {overload}"
-    # A struct's name may have been changed to keep it apart from another, so its overload may have any suffix.
+    # A struct's name may be changed to keep it apart from another, so its overload may have any suffix.
     name = operation_function_name(row, ir.context.types.void if row.overloads in "uo" else overload)
     if callee.is_defined or not (
         callee.name.startswith(name + ".") if row.overloads in "uo" else callee.name == name

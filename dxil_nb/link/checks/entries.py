@@ -100,7 +100,7 @@ def _check_tessellation(report: Report, entry: Entry, state: TessellationState, 
         for factor in factors:
             if factor.rows != rows or factor.columns != 1:
                 report.refuse(
-                    f"{factor.name} rows, columns ({factor.rows}, {factor.columns}) invalid for domain: it has {rows} rows of 1",
+                    f"{factor.name} has a size invalid for domain: it must be {rows} rows of 1",
                     function,
                 )
     if entry.stage == Stage.HULL:

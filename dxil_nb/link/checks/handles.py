@@ -38,7 +38,7 @@ def class_of(description: i64) -> i64:
 
 
 def describe(site: Site, handle: i64) -> i64:
-    """Return the description of a handle. One that is made from a binding counts only once it is annotated."""
+    """Return the description of a handle. One made from a binding counts only once it is annotated."""
     first, second = site.shared.handles.properties(site.body, handle)
     is_known = 0 < kind_of(first) <= ResourceKind.FEEDBACK_TEXTURE_2D_ARRAY
     if not is_known or site.body.operation(handle) == Dx.CreateHandleFromBinding:

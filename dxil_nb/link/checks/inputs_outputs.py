@@ -37,7 +37,7 @@ def _element(site: Site, signature: list[SignatureElement]) -> SignatureElement 
 
 
 def vertices_of(primitive: i64) -> i64:
-    """Return how many vertices a geometry shader's input primitive has, or 0 if there is no such primitive."""
+    """Return how many vertices a geometry shader's input primitive has, or 0 if it is unknown."""
     if primitive >= 8:
         return primitive - 7 if primitive < 40 else 0  # a patch
     return b"\0\1\2\3\0\0\4\6"[primitive]

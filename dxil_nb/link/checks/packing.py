@@ -67,7 +67,8 @@ class Grid:
         for row in range(element.start_row, element.start_row + element.rows):
             for old, old_meaning in self._rows[row]:
                 if clash := self._clash(row, element, meaning, old, old_meaning):
-                    return f"signature element {element.name} at location ({element.start_row},{element.start_column}) {clash} another element, {old.name}"
+                    place = f"at location ({element.start_row},{element.start_column})"
+                    return f"signature element {element.name} {place} {clash} another element, {old.name}"
         return ""
 
     def place(self, element: SignatureElement, meaning: i64) -> None:
@@ -75,7 +76,7 @@ class Grid:
             self._rows[row].append((element, int(meaning)))
 
     def has_room_for_view_id(self) -> bool:
-        """Tell whether the system can add one more value, as it does for a pixel shader that asks for its view."""
+        """Tell whether the system can add one more value, as it does for a pixel shader's view."""
         view = SignatureElement(0, "SV_ViewID", ComponentType.U32, Semantic.VIEW_ID, [0])
         view.columns, view.interpolation = 1, Interpolation.CONSTANT
         for scalar in range(MAX_ROWS * 4):

@@ -85,7 +85,7 @@ def _check_linked(report: Report) -> None:
 def check_program(
     program: Program, thorough: bool, sources: list[Function] | None = None, reflected: bool = False
 ) -> None:
-    """Raise `ValidationError` if a finalised program breaks a rule. `sources` are its functions before inlining."""
+    """Raise `ValidationError` if a finalised program breaks a rule."""
     report = Report(program)
     if thorough:
         from dxil_nb.link.checks.untrusted import check_input, check_records

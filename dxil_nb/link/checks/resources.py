@@ -43,7 +43,8 @@ def _uav_fault(program: Program, uav: Resource) -> str:
     if uav.has_counter and uav.kind != ResourceKind.STRUCTURED_BUFFER:
         return "BufferUpdateCounter valid only on structured buffers"
     if uav.has_counter and (uav.globally_coherent or uav.reorder_coherent):
-        return f"{'globally' if uav.globally_coherent else 'reorder'}coherent cannot be used on buffer with counter"
+        scope = "globally" if uav.globally_coherent else "reorder"
+        return f"{scope}coherent cannot be used on buffer with counter"
     return (
         "reordercoherent requires SM 6.9 or later" if uav.reorder_coherent and program.model.minor < 9 else ""
     )
@@ -61,7 +62,7 @@ def _view_fault(program: Program, view: Resource, native_16bit: bool) -> str:
         if view.stride % 4 and not program.flags & ShaderFlag.NATIVE_16BIT:
             return f"structured buffer element size must be a multiple of 4 bytes, but is {view.stride}"
         if view.stride > _MAX_STRIDE:
-            return f"structured buffer elements cannot be larger than {_MAX_STRIDE} bytes, but have {view.stride}"
+            return f"structured buffer elements cannot be larger than {_MAX_STRIDE} bytes"
     elif is_typed(kind):
         type = strip_arrays(view.hlsl_type)
         if type.kind != Kind.STRUCT or not type.members or size_of(type.members[0], native_16bit) > 16:

@@ -88,7 +88,7 @@ def _interpolation_fault(element: SignatureElement, stage: i64, kind: i64) -> st
     if mode != Interpolation.UNDEFINED and (is_end or kind == SignatureKind.PATCH_CONSTANT):
         return f"Interpolation mode for '{element.name}' is set but should be undefined"
     if mode >= Interpolation.LINEAR and element.component_type <= ComponentType.U64:
-        return f"signature element {element.name} specifies invalid interpolation mode for integer component type"
+        return f"{element.name} specifies invalid interpolation mode for integer component type"
     return ""
 
 
@@ -106,10 +106,11 @@ def _element_fault(program: Program, entry: Entry, kind: i64, element: Signature
     if meaning == Interpretation.NOT_ALLOWED or meaning == Interpretation.NOT_IN_SIGNATURE:
         return f"Semantic '{name}' is invalid as {STAGE_PREFIXES[entry.stage]} {where}"
     if element.is_packed() == (meaning == Interpretation.NOT_PACKED or meaning == Interpretation.SHADOW):
-        return f"{where} Semantic '{name}' should have {'a packing location of -1' if element.is_packed() else 'a valid packing location'}"
+        place = "a packing location of -1" if element.is_packed() else "a valid packing location"
+        return f"{where} Semantic '{name}' should have {place}"
     if element.stream:
         if program.model.is_library or entry.geometry is None or kind != SignatureKind.OUTPUT:
-            return f"Stream index ({element.stream}) must between 0 and 0, outside a finished geometry shader's outputs"
+            return f"Stream index ({element.stream}) is only for a finished geometry shader's outputs"
         if entry.geometry.output_topology != _POINT_LIST:
             return f"Multiple GS output streams are used but '{name}' is not pointlist"
     if element.semantic != Semantic.ARBITRARY and (fault := _system_value_fault(element, meaning)):
@@ -166,7 +167,7 @@ def _depth_fault(entry: Entry) -> str:
             Interpolation.UNDEFINED,
             Interpolation.NO_PERSPECTIVE_CENTROID,
         ):
-            return "Interpolation mode for PS input position must be linear_noperspective_centroid with this depth output"
+            return "Interpolation mode for PS input position must be linear_noperspective_centroid here"
     return ""
 
 

@@ -43,7 +43,7 @@ class Shared:
 # %% ../../../nbs/link/checks/02_site.ipynb #cell6
 @final
 class Site:
-    """The instruction `value` of a function. `entry` is the shader whose entry or patch-constant function it is."""
+    """The instruction `value` of a function. `entry` is the shader that starts the function, if one does."""
 
     def __init__(self, shared: Shared, function: Function, entry: Entry | None) -> None:
         program = shared.report.program
@@ -97,6 +97,17 @@ class Site:
         if self._users is None:
             self._users = find_users(self.body)
         return self._users
+
+    def reached(self) -> list[Function]:
+        """The function, and every defined one that it can come to call."""
+        found, seen = [self.function], {int(self.function.symbol)}
+        for function in found:
+            for symbol in self.program.summary(function).symbols.to_vec():
+                callee = self.program.ir.functions.get(symbol)
+                if callee is not None and callee.is_defined and symbol not in seen:
+                    seen.add(symbol)
+                    found.append(callee)
+        return found
 
     def refuse(self, message: str) -> None:
         self.shared.report.refuse(message, self.function, self.value)

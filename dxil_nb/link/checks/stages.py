@@ -6,43 +6,44 @@
 __all__ = ['check_needs']
 
 # %% ../../../nbs/link/checks/15_stages.ipynb #cell2
+from typing import Final
+
 from mypy_extensions import i64
 
 from ...dxil.entries import Entry
 from ...dxil.flags import Requirements, ShaderFlag
 from ...dxil.models import STAGE_PREFIXES, Stage
+from ...dxil.names import demangle
 from ...dxil.operations import Trait, operation
 from ...dxil.stages import Launch
 from .site import Site
 
 # %% ../../../nbs/link/checks/15_stages.ipynb #cell5
+_INCOMPATIBLE: Final = "Function uses features incompatible with the shader"
+
+
 def _refuse_at_cause(site: Site, message: str, traits: i64 = 0) -> None:
     """Blame the first operation within reach that has one of these traits or does not suit the profile."""
     program, report = site.program, site.shared.report
-    reached, seen = [site.function], {int(site.function.symbol)}
-    for function in reached:
+    for function in site.reached():
         summary = program.summary(function)
         for index in range(summary.calls.size):
             row = operation(summary.opcodes.get(index))
             if row.traits & traits if traits else not row.stages >> site.stage & 1:
                 report.refuse(message, function, summary.calls.get(index))
                 return
-        for symbol in summary.symbols.to_vec():
-            callee = program.ir.functions.get(symbol)
-            if callee is not None and callee.is_defined and symbol not in seen:
-                seen.add(symbol)
-                reached.append(callee)
     report.refuse(message, site.function)
 
 
 def _derivative_fault(site: Site, entry: Entry) -> str:
     x, y, z = entry.threads
+    uses = "Function uses derivatives in compute-model shader"
     if site.model.minor < 6:
-        return "Function uses derivatives in compute-model shader, which is only supported in shader model 6.6 and above"
+        return f"{uses}, which is only supported in shader model 6.6 and above"
     if entry.node is not None and entry.node.launch == Launch.THREAD:
         return "Function called from Thread launch node shader uses derivatives"
     if x % 4 if y == 1 and z == 1 else x % 2 or y % 2:
-        return f"Function uses derivatives in compute-model shader with NumThreads ({x}, {y}, {z}), which cannot be split into quads"
+        return f"{uses} with NumThreads ({x}, {y}, {z}), which cannot be split into quads"
     return ""
 
 
@@ -56,7 +57,8 @@ def _model_fault(site: Site, entry: Entry, needs: Requirements) -> str:
     if needs.minor <= minor:
         return ""
     is_16bit = needs.flags & ShaderFlag.LOW_PRECISION and needs.flags & ShaderFlag.NATIVE_16BIT and minor < 2
-    return f"Function uses features incompatible with the shader model: {'native 16-bit types need' if is_16bit else 'they need'} 6.{needs.minor}"
+    what = "native 16-bit types" if is_16bit else "they"
+    return f"{_INCOMPATIBLE} model: {what} need 6.{needs.minor}"
 
 
 def check_needs(site: Site, entry: Entry, needs: Requirements) -> None:
@@ -75,7 +77,7 @@ def check_needs(site: Site, entry: Entry, needs: Requirements) -> None:
     elif not needs.stages >> entry.stage & 1 and entry.stage != Stage.LIBRARY:
         _refuse_at_cause(
             site,
-            f"Function uses features incompatible with the shader stage ({STAGE_PREFIXES[entry.stage]}) of the entry '{entry.name}'",
+            f"{_INCOMPATIBLE} stage ({STAGE_PREFIXES[entry.stage]}) of the entry '{demangle(entry.name)}'",
         )
     elif fault := _model_fault(site, entry, needs):
         site.shared.report.refuse(fault, site.function)

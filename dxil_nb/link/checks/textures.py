@@ -44,7 +44,7 @@ def _count_for(site: Site, row: bytes, complaint: str) -> i64:
         return -1
     return count
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell8
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell7
 def _check_given(site: Site, first: i64, slots: i64, needed: i64, what: str) -> None:
     for slot in range(slots):
         if site.is_undef(first + slot) == (slot < needed):
@@ -63,11 +63,9 @@ def _check_offsets(site: Site, first: i64) -> None:
         for slot in range(first, first + needed):
             offset = site.operand(slot)
             if not (site.body.is_integer(offset) and -8 <= site.body.immediate(offset) <= 7):
-                site.refuse(
-                    "offset texture instructions must take offset which can resolve to integer literal in the range -8 to 7"
-                )
+                site.refuse("offset texture instructions must take an integer literal in the range -8 to 7")
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell10
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell9
 _FILTERED: Final = 1 << ComponentType.F16 | 1 << ComponentType.F32 | 15 << ComponentType.SNORM_F16
 _INTEGERS: Final = 15 << ComponentType.I16
 _HIGHEST_BIAS: Final = 0x417FD70A  # 15.99
@@ -126,7 +124,7 @@ def _check_level_of_detail(site: Site) -> None:
     if needed >= 0:
         _check_given(site, 3, 3, needed, "coord")
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell14
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell13
 def check_readable(site: Site) -> None:
     if class_of(site.resource) > ResourceClass.UAV:
         site.refuse("load can only run on UAV/SRV resource")
@@ -180,7 +178,8 @@ def _check_dimensions(site: Site) -> None:
         site.body,
         _count_for(site, _SIZES, "Invalid resource kind on GetDimensions: it needs a texture or buffer"),
     )
-    is_buffer = kind_of(site.resource) >= ResourceKind.TYPED_BUFFER
+    kind = kind_of(site.resource)
+    is_buffer = kind >= ResourceKind.TYPED_BUFFER
     if is_buffer and not site.is_undef(2):
         site.refuse("Use mip level on buffer when GetDimensions")
     results, seen = [int(site.value)], {int(site.value)}
@@ -190,9 +189,7 @@ def _check_dimensions(site: Site) -> None:
             if opcode == Op.EXTRACT_VALUE:
                 index = body.immediate(user)
                 if 0 <= sizes <= index and (index < 3 or is_buffer):
-                    site.refuse(
-                        f"GetDimensions used undef dimension {'xyzw'[index]} on {KIND_NAMES[kind_of(site.resource)]}"
-                    )
+                    site.refuse(f"GetDimensions used undef dimension {'xyzw'[index]} on {KIND_NAMES[kind]}")
             elif opcode != Op.PHI and opcode != Op.DEBUG:
                 site.refuse("Dxil struct types should only be used by ExtractValue")
             elif opcode == Op.PHI and user not in seen:

@@ -21,7 +21,7 @@ from .tags import check_tags
 
 # %% ../../../nbs/link/checks/21_untrusted.ipynb #cell4
 def check_input(program: Program) -> None:
-    """Raise `ValidationError` unless the code is well-formed LLVM that calls DXIL's operations as they are declared."""
+    """Raise `ValidationError` unless the code is well-formed LLVM with well-declared operations."""
     verify_module(program.ir)
     report = Report(program)
     check_declarations(report)

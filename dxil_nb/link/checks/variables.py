@@ -17,20 +17,17 @@ from ...dxil.types import GROUP_SHARED
 from ...ir.module import Linkage, Variable
 from ...ir.opcodes import Op
 from ...ir.types import size_of
+from .report import title
 from .site import Shared, Site
 
 # %% ../../../nbs/link/checks/13_variables.ipynb #cell5
-def _name(variable: Variable) -> str:
-    return f"'{demangle(variable.name)}'" + (f" of {variable.origin}" if variable.origin else "")
-
-
 def _check_foreign(site: Site, variable: Variable) -> None:
     body = site.body
     for value in range(body.first, body.size):
         if body.opcode(value) != Op.DEBUG and variable.symbol in body.operands(value):
             site.value = value
             site.refuse(
-                f"External declaration {_name(variable)} is neither static, groupshared nor a resource"
+                f"External declaration {title(variable)} is neither static, groupshared nor a resource"
             )
             return
 
@@ -44,11 +41,11 @@ def check_variables(shared: Shared, used: set[int], sites: list[Site]) -> bool:
         if symbol not in used:
             # The container leaves out all but resources, and a cast in their metadata counts as a use.
             if resource is not None and resource.hlsl_type is variable.type:
-                report.refuse(f"Internal declaration {_name(variable)} is unused")
+                report.refuse(f"Internal declaration {title(variable)} is unused")
         elif space == GROUP_SHARED or (space == 0 and variable.linkage == Linkage.INTERNAL):
             has_group_memory = has_group_memory or space == GROUP_SHARED
             if fault := shared.types.fault(variable.type):
-                report.refuse(f"{fault}, in the variable {_name(variable)}")
+                report.refuse(f"{fault}, in the variable {title(variable)}")
         elif resource is None and not (
             program.model.is_library
             and variable.name == HELPER_VARIABLE
@@ -70,20 +67,14 @@ _GROUP_MEMORY: Final = {
 
 def check_group_memory(site: Site) -> None:
     """Check the groupshared memory that an entry or patch-constant function reaches."""
-    program, ir = site.program, site.program.ir
-    reached, seen = [site.function], {int(site.function.symbol)}
-    variables: list[Variable] = []
+    ir = site.program.ir
+    variables: dict[int, Variable] = {}
     total: i64 = 0
-    for function in reached:
-        for symbol in program.summary(function).symbols.to_vec():
-            if symbol in seen:
-                continue
-            seen.add(symbol)
-            if ir.context.type(symbol).count == GROUP_SHARED:
-                variables.append(ir.variables[symbol])
-                total += size_of(variables[-1].type, ir.native_16bit)
-            elif (callee := ir.functions.get(symbol)) is not None and callee.is_defined:
-                reached.append(callee)
+    for function in site.reached():
+        for symbol in site.program.summary(function).symbols.to_vec():
+            if ir.context.type(symbol).count == GROUP_SHARED and symbol not in variables:
+                variables[symbol] = ir.variables[symbol]
+                total += size_of(variables[symbol].type, ir.native_16bit)
     limit = _GROUP_MEMORY.get(site.stage, 0)
     if total > limit:
         used_by = f"used by '{demangle(site.function.name)}' is {total}, exceeding maximum: {limit}"
@@ -92,5 +83,7 @@ def check_group_memory(site: Site) -> None:
             if limit
             else "Thread Group Shared Memory not supported from non-compute entry points"
         )
-        sizes = [f"{_name(each)} has {size_of(each.type, ir.native_16bit)} bytes" for each in variables]
+        sizes = [
+            f"{title(each)} has {size_of(each.type, ir.native_16bit)} bytes" for each in variables.values()
+        ]
         site.shared.report.refuse(f"{problem} ({', '.join(sizes)})", site.function)
