@@ -102,7 +102,9 @@ def _collisions(exports: dict[Function, list[str]]) -> list[Diagnostic]:
         for name in names:
             owner = owners.setdefault(name, function)
             if owner is not function:
-                sources = f"{demangle(owner.name)} in {owner.origin} and {demangle(function.name)} in {function.origin}"
+                sources = " and ".join(
+                    [f"{demangle(each.name)} in {each.origin}" for each in (owner, function)]
+                )
                 errors.append(
                     Diagnostic(f"Export name collides with another export: {escape(name)}, for {sources}")
                 )

@@ -48,7 +48,7 @@ def _listed_constructors(ir: IrModule) -> list[Function]:
 # %% ../../nbs/link/02_library.ipynb #cell6
 @final
 class Library:
-    """A library, indexed for linking. The `origin` of each of its functions is its `name`."""
+    """A library, indexed for linking. The `origin` of each of its globals is its `name`."""
 
     def __init__(self, name: str, program: Program, container: Container | None) -> None:
         self.name = name
@@ -60,6 +60,8 @@ class Library:
             function.origin = name
             if function.is_defined and not function.is_internal:
                 self.exports[function.name] = function
+        for variable in program.ir.variables.values():
+            variable.origin = name
         self.entries: dict[int, Entry] = {entry.function: entry for entry in program.entries}
         self.resources: dict[int, Resource] = {resource.symbol: resource for resource in program.resources}
         self.constructors = _listed_constructors(program.ir)

@@ -59,7 +59,7 @@ class Linker:
         return self._registered[name]
 
     def attach(self, name: str) -> None:
-        """Use a library in the links that name none. It is refused if it defines an attached function again."""
+        """Use a library in the links that name none, unless it defines an attached function again."""
         self._attached.add([self._library(name)])
 
     def detach(self, name: str) -> None:

@@ -14,7 +14,7 @@ from ..ir.diagnostics import Diagnostic, LinkError
 from ..ir.module import Function, Global, IrModule, Linkage
 from ..ir.opcodes import NONE
 from ..ir.types import Type, escape, unique_name
-from .initialisers import call_initialisers, list_constructors, plan_initialisers, set_inlining
+from .initialisers import Initialiser, apply_initialisers, plan_initialisers
 from .library import Library
 from .metadata import merge_metadata
 from .options import LinkOptions
@@ -112,6 +112,19 @@ def _merge_payloads(libraries: list[Library], errors: list[Diagnostic]) -> dict[
     return {type: owner.program.annotations.payloads[type] for type, owner in owners.items()}
 
 # %% ../../nbs/link/13_merging.ipynb #cell11
+def _reach_constructors(
+    resolution: Resolution, model: ShaderModel, options: LinkOptions
+) -> list[Initialiser]:
+    keep_all = model.is_library and not options.exports and not options.export_shaders_only
+    plan = plan_initialisers(resolution, keep_all)
+    for initialiser in plan:
+        if initialiser.shaders or model.is_library:
+            resolution.reach(initialiser.constructor)
+        for shader in initialiser.shaders:
+            resolution.functions[shader].callees.append(initialiser.constructor.symbol)
+    return plan
+
+
 def _merge_resources(program: Program, resolution: Resolution, options: LinkOptions) -> None:
     program.resources = merge_declarations(resolution.resources, resolution.errors, program.annotations)
     if options.legacy_resource_reservation or options.list_unused:
@@ -147,13 +160,7 @@ def merge(
     """One program that holds the exports and all that they need. Raises every conflict at once."""
     for root in exports:
         resolution.reach(root)
-    keep_all = model.is_library and not options.exports and not options.export_shaders_only
-    plan = plan_initialisers(resolution, keep_all)
-    for constructor, shaders in plan.items():
-        if shaders or model.is_library:
-            resolution.reach(constructor)
-        for shader in shaders:
-            resolution.functions[shader].callees.append(constructor.symbol)
+    plan = _reach_constructors(resolution, model, options)
 
     program = Program(_copy_globals(resolution), model)
     _merge_resources(program, resolution, options)
@@ -163,15 +170,9 @@ def merge(
     if resolution.errors:
         raise LinkError(resolution.errors)
 
-    ir = program.ir
-    call_initialisers(ir, plan)
-    constructors = [ir.functions[each.symbol] for each in plan if each.symbol in ir.functions]
-    for constructor in constructors:
-        set_inlining(ir, constructor, allowed=not model.is_library)
-    if constructors and model.is_library:
-        list_constructors(ir, constructors)
+    apply_initialisers(program.ir, plan, model.is_library)
     for root, names in exports.items():
         _export(program, resolution.table.library_of(root), root, names)
-    _keep_names_apart(ir)
+    _keep_names_apart(program.ir)
     _set_promises(program, options)
     return program

@@ -153,7 +153,7 @@ class Module:
         return self._data
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the container, or LLVM text if the name ends in `.ll`. The file is written whole or not at all."""
+        """Write the container, or LLVM text if the name ends in `.ll`, whole or not at all."""
         name = os.fspath(path)
         is_text = name.lower().endswith(".ll")
         write_files({name: str(self).encode("utf-8", "backslashreplace") if is_text else self.to_bytes()})
@@ -253,7 +253,7 @@ def _count_instructions(program: Program) -> int:
 
 
 def load(source: Source | Module) -> Module:
-    """Read a container, bare bitcode or LLVM text, from a path or from memory. No function body is decoded yet."""
+    """Read a container, bare bitcode or LLVM text, from a path or from memory."""
     if isinstance(source, Module):
         return source
     data, name = source_bytes(source), source_path(source)

@@ -24,8 +24,7 @@ from .resolution import Resolution, refuse_recursion
 from .symbols import SymbolTable
 from ..opt.pipeline import optimise
 from ..resources.binding_tables import BindingTable, read_binding_table
-from ..resources.pipeline import ResourceOptions, lower_resources
-from ..resources.uniformity import mark_parameter_indices
+from ..resources.pipeline import ResourceOptions, lower_resources, prepare_resources
 
 # %% ../../nbs/link/15_pipeline.ipynb #cell5
 def load_table(table: BindingTable | str | os.PathLike[str]) -> BindingTable:
@@ -88,7 +87,7 @@ def run_pipeline(table: SymbolTable, entry: str | None, model: ShaderModel, opti
         check_input(program)  # the passes rely on well-formed code
     _observe(options, "merge", program)
 
-    mark_parameter_indices(program)  # inlining is about to hide which values crossed a call
+    prepare_resources(program)  # inlining is about to hide which values crossed a call
     optimise(program, options.optimise, options.observer)
     lower_resources(program, _resource_options(options))
     _observe(options, "resources", program)

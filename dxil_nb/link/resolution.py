@@ -43,7 +43,7 @@ class Declared:
 # %% ../../nbs/link/05_resolution.ipynb #cell6
 @final
 class Resolution:
-    """What a link has reached, by symbol. The records are the libraries' own. `errors` says what does not fit."""
+    """What a link has reached, as the libraries' own records by symbol, and what does not fit."""
 
     def __init__(self, table: SymbolTable, allow_unresolved: bool) -> None:
         self.table = table

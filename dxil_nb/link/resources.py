@@ -74,7 +74,7 @@ def _key(declared: Declared) -> str:
 def merge_declarations(
     declarations: list[Declared], errors: list[Diagnostic], annotations: Annotations | None = None
 ) -> list[Resource]:
-    """The resources in order of name. Conflicts are added to `errors`, and buffers' members to `annotations`."""
+    """The resources in order of name. Conflicts go to `errors`, and buffers' members to `annotations`."""
     merged: dict[str, _Merged] = {}
     for declared in declarations:
         key = _key(declared)
