@@ -8,7 +8,8 @@ format:
     css: styles.css
     toc: true
     grid:
-      body-width: 960px
+      body-width: 1000px
+      margin-width: 180px
 
 website:
   title: dxil_nb

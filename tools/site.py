@@ -7,6 +7,7 @@ Quarto is taken from the path. Failing that, micromamba installs conda-forge's i
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,6 +30,11 @@ def with_quarto() -> list[str]:
     if not Path(prefix, "conda-meta").exists():
         subprocess.run(["micromamba", "create", "-qy", "-p", prefix, "-c", "conda-forge", QUARTO], check=True)
     return ["micromamba", "run", "-p", prefix]
+
+
+def run_nbdev(command: str) -> None:
+    program = shutil.which(command, path=Path(sys.executable).parent) or command
+    subprocess.run([*with_quarto(), program], cwd=ROOT, check=True)
 
 
 class Page(HTMLParser):
@@ -60,9 +66,10 @@ def broken_links(pages: dict[Path, Page]) -> list[str]:
 
 
 def main() -> int:
-    scripts = Path(sys.executable).parent
-    for command in ("nbdev_readme", "nbdev_docs"):
-        subprocess.run([*with_quarto(), shutil.which(command, path=scripts) or command], cwd=ROOT, check=True)
+    run_nbdev("nbdev_readme")
+    readme = ROOT / "README.md"  # its links were written for a page inside nbs/
+    readme.write_bytes(re.sub(rb"\]\((?=[\w/]+\.ipynb)", b"](nbs/", readme.read_bytes()))
+    run_nbdev("nbdev_docs")
     pages = {path: Page(path) for path in sorted(SITE.rglob("*.html"))}
     broken = broken_links(pages)
     print(*broken, f"{len(pages)} pages, {len(broken)} broken links", sep="\n")
