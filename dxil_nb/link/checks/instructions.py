@@ -15,7 +15,7 @@ from ...dxil.models import Stage
 from ...dxil.operations import Trait, traits
 from ...dxil.types import GROUP_SHARED, member_offsets, strip_arrays
 from ...ir.body import Body
-from ...ir.opcodes import OPCODE_NAMES, Flag, Op
+from ...ir.opcodes import OPCODE_NAMES, Flag, Op, is_binary
 from ...ir.types import MAX_NESTING, Kind, Type, size_of
 from .site import Site, rule_table
 from .types import width_fault
@@ -110,7 +110,7 @@ def _check_address(site: Site) -> None:
     body, count = site.body, site.body.operand_count(site.value)
     pointer = type = body.type(site.operand(0))
     strays = False
-    for position in range(1, count):
+    for position in range(i64(1), count):
         index = site.constant(position)
         if index < 0:
             return
@@ -120,7 +120,7 @@ def _check_address(site: Site) -> None:
         return
     native_16bit, type = site.program.ir.native_16bit, pointer
     offset: i64 = 0
-    for position in range(1, count):
+    for position in range(i64(1), count):
         offset += _member_offset(type, site.constant(position), native_16bit)
         type = type.member(site.constant(position))
     if (offset + size_of(type, native_16bit)) & _WORD > size_of(pointer.element, native_16bit):
@@ -225,6 +225,11 @@ def _is_plain(plain: i64, type_id: i64) -> bool:
     return type_id < 63 and plain >> type_id & 1 != 0
 
 
+def _is_special(body: Body, operand: i64) -> bool:
+    """Tell whether an operand is a constant other than a number."""
+    return operand < 0 and body.opcode(operand) > Op.FLOAT
+
+
 def check_instructions(site: Site) -> None:
     """Check every instruction of the site's function but the calls."""
     body, types = site.body, site.body.context.types
@@ -240,11 +245,12 @@ def check_instructions(site: Site) -> None:
             _check_result(site)
         elif opcode == Op.EXTRACT_VALUE and body.flags(body.operand(value, 0)) & Flag.DX_OP:
             continue
+        elif is_binary(opcode) and opcode != Op.UDIV and opcode != Op.SDIV:
+            if not (_is_special(body, body.operand(value, 0)) or _is_special(body, body.operand(value, 1))):
+                continue
         for index in range(body.operand_count(value)):
             operand = body.operand(value, index)
-            if not _is_plain(plain, body.type_id(operand)) or (
-                operand < 0 and body.opcode(operand) > Op.FLOAT
-            ):
+            if not _is_plain(plain, body.type_id(operand)) or _is_special(body, operand):
                 _check_operand(site, operand, index)
         rule = _RULES[opcode]
         if rule is not None:

@@ -141,7 +141,7 @@ def check_mask(site: Site, first: i64, typed: bool) -> None:
     if mask < 0:
         return
     given: i64 = 0
-    for slot in range(4):
+    for slot in range(i64(4)):
         given |= i64(0) if site.is_undef(first + slot) else i64(1) << slot
     if typed and mask != 15:
         site.refuse("store on typed uav must write to all four components of the UAV")

@@ -30,6 +30,11 @@ def check_input(program: Program) -> None:
 
 # %% ../../../nbs/link/checks/21_untrusted.ipynb #cell6
 _KNOWN: Final = ("llvm.ident", "llvm.module.flags", "dx.targetTypes", "dx.binding.table")
+_LAYOUTS: Final = [  # with minimum precision, with native 16-bit types, and as DXC's linker leaves it
+    "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64",
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64",
+    "",
+]
 
 
 def _is_module_flag(ir: IrModule, node: MdNode) -> bool:
@@ -48,6 +53,8 @@ def _is_module_flag(ir: IrModule, node: MdNode) -> bool:
 def _check_module(report: Report, ir: IrModule) -> None:
     if ir.triple != "dxil-ms-dx":
         report.refuse(f"Unknown target triple '{ir.triple}'")
+    if ir.data_layout not in _LAYOUTS:
+        report.refuse(f"Unknown data layout '{ir.data_layout}'")
     for name in ir.metadata:
         if (
             name not in RECORD_NAMES
