@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['State', 'DIGESTED_FROM', 'md5', 'container_digest']
 
-# %% ../../nbs/container/02_digest.ipynb #eadd0697
-import math
+# %% ../../nbs/container/02_digest.ipynb #cell2
 from typing import Final
 
 from librt.strings import read_u32_le
@@ -14,16 +13,19 @@ from mypy_extensions import i64, u32
 
 from .words import WORD_MASK, pack
 
-# %% ../../nbs/container/02_digest.ipynb #25bde594
+# %% ../../nbs/container/02_digest.ipynb #cell5
 State = tuple[u32, u32, u32, u32]
 
 _BLOCK: Final = 64
-_SINES: Final = pack([int(abs(math.sin(step + 1)) * 2**32) for step in range(64)])
 
 
-def _input(data: bytes, block: i64, word: i64, i: i64) -> u32:
-    """Return a step's word of the block plus its constant."""
-    return read_u32_le(data, block + (word & 63)) + read_u32_le(_SINES, i)
+def _four_words(data: bytes, at: i64) -> State:
+    return (
+        read_u32_le(data, at),
+        read_u32_le(data, at + 4),
+        read_u32_le(data, at + 8),
+        read_u32_le(data, at + 12),
+    )
 
 
 def _turn(total: u32, bits: u32, base: u32) -> u32:
@@ -35,26 +37,79 @@ def _turn(total: u32, bits: u32, base: u32) -> u32:
 def _mix_block(state: State, data: bytes, at: i64) -> State:
     """Return the state after the block that starts at `at`."""
     a, b, c, d = state
-    for i in range(i64(0), 64, 16):
-        a = _turn(a + _input(data, at, i, i) + (d ^ b & (c ^ d)), 7, b)
-        d = _turn(d + _input(data, at, i + 4, i + 4) + (c ^ a & (b ^ c)), 12, a)
-        c = _turn(c + _input(data, at, i + 8, i + 8) + (b ^ d & (a ^ b)), 17, d)
-        b = _turn(b + _input(data, at, i + 12, i + 12) + (a ^ c & (d ^ a)), 22, c)
-    for i in range(i64(64), 128, 16):
-        a = _turn(a + _input(data, at, 5 * i + 4, i) + (c & ~d) + (b & d), 5, b)
-        d = _turn(d + _input(data, at, 5 * i + 24, i + 4) + (b & ~c) + (a & c), 9, a)
-        c = _turn(c + _input(data, at, 5 * i + 44, i + 8) + (a & ~b) + (d & b), 14, d)
-        b = _turn(b + _input(data, at, 5 * i, i + 12) + (d & ~a) + (c & a), 20, c)
-    for i in range(i64(128), 192, 16):
-        a = _turn(a + _input(data, at, 3 * i + 20, i) + (c ^ d ^ b), 4, b)
-        d = _turn(d + _input(data, at, 3 * i + 32, i + 4) + (b ^ c ^ a), 11, a)
-        c = _turn(c + _input(data, at, 3 * i + 44, i + 8) + (a ^ b ^ d), 16, d)
-        b = _turn(b + _input(data, at, 3 * i + 56, i + 12) + (d ^ a ^ c), 23, c)
-    for i in range(i64(192), 256, 16):
-        a = _turn(a + _input(data, at, 7 * i, i) + (c ^ (b | ~d)), 6, b)
-        d = _turn(d + _input(data, at, 7 * i + 28, i + 4) + (b ^ (a | ~c)), 10, a)
-        c = _turn(c + _input(data, at, 7 * i + 56, i + 8) + (a ^ (d | ~b)), 15, d)
-        b = _turn(b + _input(data, at, 7 * i + 20, i + 12) + (d ^ (c | ~a)), 21, c)
+    w0, w1, w2, w3 = _four_words(data, at)
+    w4, w5, w6, w7 = _four_words(data, at + 16)
+    w8, w9, w10, w11 = _four_words(data, at + 32)
+    w12, w13, w14, w15 = _four_words(data, at + 48)
+
+    a = _turn(a + w0 + 0xD76AA478 + (d ^ b & (c ^ d)), 7, b)
+    d = _turn(d + w1 + 0xE8C7B756 + (c ^ a & (b ^ c)), 12, a)
+    c = _turn(c + w2 + 0x242070DB + (b ^ d & (a ^ b)), 17, d)
+    b = _turn(b + w3 + 0xC1BDCEEE + (a ^ c & (d ^ a)), 22, c)
+    a = _turn(a + w4 + 0xF57C0FAF + (d ^ b & (c ^ d)), 7, b)
+    d = _turn(d + w5 + 0x4787C62A + (c ^ a & (b ^ c)), 12, a)
+    c = _turn(c + w6 + 0xA8304613 + (b ^ d & (a ^ b)), 17, d)
+    b = _turn(b + w7 + 0xFD469501 + (a ^ c & (d ^ a)), 22, c)
+    a = _turn(a + w8 + 0x698098D8 + (d ^ b & (c ^ d)), 7, b)
+    d = _turn(d + w9 + 0x8B44F7AF + (c ^ a & (b ^ c)), 12, a)
+    c = _turn(c + w10 + 0xFFFF5BB1 + (b ^ d & (a ^ b)), 17, d)
+    b = _turn(b + w11 + 0x895CD7BE + (a ^ c & (d ^ a)), 22, c)
+    a = _turn(a + w12 + 0x6B901122 + (d ^ b & (c ^ d)), 7, b)
+    d = _turn(d + w13 + 0xFD987193 + (c ^ a & (b ^ c)), 12, a)
+    c = _turn(c + w14 + 0xA679438E + (b ^ d & (a ^ b)), 17, d)
+    b = _turn(b + w15 + 0x49B40821 + (a ^ c & (d ^ a)), 22, c)
+
+    a = _turn(a + w1 + 0xF61E2562 + (c & ~d) + (b & d), 5, b)
+    d = _turn(d + w6 + 0xC040B340 + (b & ~c) + (a & c), 9, a)
+    c = _turn(c + w11 + 0x265E5A51 + (a & ~b) + (d & b), 14, d)
+    b = _turn(b + w0 + 0xE9B6C7AA + (d & ~a) + (c & a), 20, c)
+    a = _turn(a + w5 + 0xD62F105D + (c & ~d) + (b & d), 5, b)
+    d = _turn(d + w10 + 0x02441453 + (b & ~c) + (a & c), 9, a)
+    c = _turn(c + w15 + 0xD8A1E681 + (a & ~b) + (d & b), 14, d)
+    b = _turn(b + w4 + 0xE7D3FBC8 + (d & ~a) + (c & a), 20, c)
+    a = _turn(a + w9 + 0x21E1CDE6 + (c & ~d) + (b & d), 5, b)
+    d = _turn(d + w14 + 0xC33707D6 + (b & ~c) + (a & c), 9, a)
+    c = _turn(c + w3 + 0xF4D50D87 + (a & ~b) + (d & b), 14, d)
+    b = _turn(b + w8 + 0x455A14ED + (d & ~a) + (c & a), 20, c)
+    a = _turn(a + w13 + 0xA9E3E905 + (c & ~d) + (b & d), 5, b)
+    d = _turn(d + w2 + 0xFCEFA3F8 + (b & ~c) + (a & c), 9, a)
+    c = _turn(c + w7 + 0x676F02D9 + (a & ~b) + (d & b), 14, d)
+    b = _turn(b + w12 + 0x8D2A4C8A + (d & ~a) + (c & a), 20, c)
+
+    a = _turn(a + w5 + 0xFFFA3942 + (c ^ d ^ b), 4, b)
+    d = _turn(d + w8 + 0x8771F681 + (b ^ c ^ a), 11, a)
+    c = _turn(c + w11 + 0x6D9D6122 + (a ^ b ^ d), 16, d)
+    b = _turn(b + w14 + 0xFDE5380C + (d ^ a ^ c), 23, c)
+    a = _turn(a + w1 + 0xA4BEEA44 + (c ^ d ^ b), 4, b)
+    d = _turn(d + w4 + 0x4BDECFA9 + (b ^ c ^ a), 11, a)
+    c = _turn(c + w7 + 0xF6BB4B60 + (a ^ b ^ d), 16, d)
+    b = _turn(b + w10 + 0xBEBFBC70 + (d ^ a ^ c), 23, c)
+    a = _turn(a + w13 + 0x289B7EC6 + (c ^ d ^ b), 4, b)
+    d = _turn(d + w0 + 0xEAA127FA + (b ^ c ^ a), 11, a)
+    c = _turn(c + w3 + 0xD4EF3085 + (a ^ b ^ d), 16, d)
+    b = _turn(b + w6 + 0x04881D05 + (d ^ a ^ c), 23, c)
+    a = _turn(a + w9 + 0xD9D4D039 + (c ^ d ^ b), 4, b)
+    d = _turn(d + w12 + 0xE6DB99E5 + (b ^ c ^ a), 11, a)
+    c = _turn(c + w15 + 0x1FA27CF8 + (a ^ b ^ d), 16, d)
+    b = _turn(b + w2 + 0xC4AC5665 + (d ^ a ^ c), 23, c)
+
+    a = _turn(a + w0 + 0xF4292244 + (c ^ (b | ~d)), 6, b)
+    d = _turn(d + w7 + 0x432AFF97 + (b ^ (a | ~c)), 10, a)
+    c = _turn(c + w14 + 0xAB9423A7 + (a ^ (d | ~b)), 15, d)
+    b = _turn(b + w5 + 0xFC93A039 + (d ^ (c | ~a)), 21, c)
+    a = _turn(a + w12 + 0x655B59C3 + (c ^ (b | ~d)), 6, b)
+    d = _turn(d + w3 + 0x8F0CCC92 + (b ^ (a | ~c)), 10, a)
+    c = _turn(c + w10 + 0xFFEFF47D + (a ^ (d | ~b)), 15, d)
+    b = _turn(b + w1 + 0x85845DD1 + (d ^ (c | ~a)), 21, c)
+    a = _turn(a + w8 + 0x6FA87E4F + (c ^ (b | ~d)), 6, b)
+    d = _turn(d + w15 + 0xFE2CE6E0 + (b ^ (a | ~c)), 10, a)
+    c = _turn(c + w6 + 0xA3014314 + (a ^ (d | ~b)), 15, d)
+    b = _turn(b + w13 + 0x4E0811A1 + (d ^ (c | ~a)), 21, c)
+    a = _turn(a + w4 + 0xF7537E82 + (c ^ (b | ~d)), 6, b)
+    d = _turn(d + w11 + 0xBD3AF235 + (b ^ (a | ~c)), 10, a)
+    c = _turn(c + w2 + 0x2AD7D2BB + (a ^ (d | ~b)), 15, d)
+    b = _turn(b + w9 + 0xEB86D391 + (d ^ (c | ~a)), 21, c)
+
     a0, b0, c0, d0 = state
     return (a + a0) & WORD_MASK, (b + b0) & WORD_MASK, (c + c0) & WORD_MASK, (d + d0) & WORD_MASK
 
@@ -68,7 +123,7 @@ def _hash(data: bytes, start: i64, stop: i64, ending: bytes) -> bytes:
         state = _mix_block(state, ending, at * _BLOCK)
     return pack([int(state[0]), int(state[1]), int(state[2]), int(state[3])])
 
-# %% ../../nbs/container/02_digest.ipynb #23e6e4b8
+# %% ../../nbs/container/02_digest.ipynb #cell7
 def md5(data: bytes) -> bytes:
     """Return the MD5 of `data`."""
     size: i64 = len(data)
@@ -76,7 +131,7 @@ def md5(data: bytes) -> bytes:
     tail = data[stop:] + b"\x80" + bytes((55 - size) % _BLOCK)
     return _hash(data, 0, stop, tail + pack([size << 3, size >> 29]))
 
-# %% ../../nbs/container/02_digest.ipynb #44fded13
+# %% ../../nbs/container/02_digest.ipynb #cell10
 DIGESTED_FROM: Final = 20  # what comes before is the magic number and the digest itself
 
 

@@ -64,10 +64,17 @@ _REFLECTED: Final = (
 )
 
 
+def _struct_annotations(program: Program) -> Annotations:
+    kept = Annotations(program.ir.context)
+    for type in program.annotations.structs():
+        kept.set_struct(type, program.annotations.struct(type))
+    return kept
+
+
 def reflection_module(program: Program) -> IrModule:
     """Return the module of the `STAT` part."""
     source = program.ir
-    ir = _start_module(program, NO_VALIDATOR, True, program.annotations)
+    ir = _start_module(program, NO_VALIDATOR, True, _struct_annotations(program))
     ir.metadata = {name: nodes for name, nodes in ir.metadata.items() if name in _REFLECTED}
     counters: list[Metadata] = []
     for name, count in count_instructions(source).items():
