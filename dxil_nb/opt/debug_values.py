@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['piece_note', 'describe']
 
-# %% ../../nbs/opt/04_debug_values.ipynb #f8881405
+# %% ../../nbs/opt/04_debug_values.ipynb #cell2
 from typing import Final
 
 from mypy_extensions import i64
@@ -18,13 +18,11 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, Type
 from .shapes import Shape
 
-# %% ../../nbs/opt/04_debug_values.ipynb #7fb44f65
+# %% ../../nbs/opt/04_debug_values.ipynb #cell4
 _BIT_PIECE: Final = 0x9D
 
 
 def _bits(type: Type) -> i64:
-    if type.kind == Kind.VECTOR:
-        return type.count * _bits(type.element)
     return type.count if type.kind <= Kind.FLOAT and type.count > 1 else 32
 
 

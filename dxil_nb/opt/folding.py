@@ -219,6 +219,22 @@ def _element(out: Builder, vector: i64, index: i64) -> i64:
     return out.context.element(vector, body.immediate(index)) if vector < 0 else NONE
 
 
+def _rebuilt_vector(body: Body, insert: i64) -> i64:
+    """The vector whose lanes a chain of inserts puts back together, in order."""
+    original: i64 = NONE
+    for lane in range(body.type(insert).count - 1, -1, -1):
+        if body.opcode(insert) != Op.INSERT_ELEMENT or body.operand(insert, 2) != body.context.i32(lane):
+            return NONE
+        element = body.operand(insert, 1)
+        if body.opcode(element) != Op.EXTRACT_ELEMENT or body.operand(element, 1) != body.operand(insert, 2):
+            return NONE
+        source = body.operand(element, 0)
+        if body.type(source) is not body.type(insert) or original not in (NONE, source):
+            return NONE
+        original, insert = source, body.operand(insert, 0)
+    return original
+
+
 def fold(out: Builder, value: i64, opcode: i64, tables: dict[int, Variable]) -> i64:
     """An equal value, perhaps a new and simpler instruction, or `NONE`. `tables` are the constant globals."""
     body = out.body
@@ -237,6 +253,8 @@ def fold(out: Builder, value: i64, opcode: i64, tables: dict[int, Variable]) -> 
         return _choice(out, first, body.operand(value, 1), body.operand(value, 2))
     if opcode == Op.GEP:
         return _address(out, value)
+    if opcode == Op.INSERT_ELEMENT:
+        return _rebuilt_vector(body, value)
     if opcode == Op.EXTRACT_ELEMENT:
         return _element(out, first, body.operand(value, 1))
     return _table_entry(out, first, tables) if opcode == Op.LOAD and first < 0 else NONE

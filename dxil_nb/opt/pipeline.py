@@ -58,6 +58,10 @@ def _entry_symbols(program: Program) -> list[int]:
     ]
 
 
+def _resource_symbols(program: Program) -> list[int]:
+    return [symbol for resource in program.resources for symbol in (resource.symbol, *resource.aliases)]
+
+
 def _roots(program: Program) -> set[int]:
     ir, roots = program.ir, set(_entry_symbols(program))
     roots.update(
@@ -85,9 +89,8 @@ def remove_unused_globals(program: Program) -> None:
         elif variable is not None and variable.initialiser != NONE:
             add_symbols(ir.context, variable.initialiser, reached, pending)
     ir.functions = {symbol: each for symbol, each in ir.functions.items() if symbol in reached}
-    ir.variables = {
-        symbol: each for symbol, each in ir.variables.items() if symbol in reached or each.initialiser == NONE
-    }
+    reached.update(_resource_symbols(program))
+    ir.variables = {symbol: each for symbol, each in ir.variables.items() if symbol in reached}
 
 # %% ../../nbs/opt/17_pipeline.ipynb #cell9
 _ROUNDS: Final = 8
@@ -119,13 +122,11 @@ def optimise(
     _inline(program, _roots(program))
     if observer is not None:
         observer("inline", program)
-    resources = [symbol for resource in program.resources for symbol in (resource.symbol, *resource.aliases)]
-    shapes = Shapes(model.minor >= 9, [innermost(ir.context.type(symbol)) for symbol in resources if symbol])
+    resources = _resource_symbols(program)
+    shapes = Shapes(ir.context.types, [innermost(ir.context.type(symbol)) for symbol in resources if symbol])
     functions, entries = ir.definitions(), _entry_symbols(program)
     for turn in range(_ROUNDS):
-        split_composites(
-            ir, functions, shapes, entries if turn == 0 else None, model.is_library or model.minor >= 9
-        )
+        split_composites(ir, functions, shapes, entries if turn == 0 else None, model)
         if observer is not None:
             observer("split", program)
         memory = Memory(ir, resources)

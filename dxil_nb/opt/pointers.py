@@ -174,6 +174,8 @@ class Pointers:
 
 def mark_escapes(context: Context, constant: i64, globals: dict[int, Root]) -> None:
     """Mark every root whose address is inside a constant."""
+    if context.opcode(constant) < Op.AGGREGATE:
+        return
     symbols = Ints()
     add_symbols(context, constant, set(), symbols)
     while symbols.size:

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from ..dxil.types import is_resource_type
 from ..ir.context import Context
 from ..ir.opcodes import NONE
-from ..ir.types import Kind, Type
+from ..ir.types import Kind, Type, Types
 
 # %% ../../nbs/opt/02_shapes.ipynb #cell4
 @final
@@ -89,8 +89,8 @@ class Shape:
 class Shapes:
     """The shape of each type. A cbuffer looks like any struct, so `resources` names such types."""
 
-    def __init__(self, long_vectors: bool, resources: list[Type] | None = None) -> None:
-        self.long_vectors = long_vectors
+    def __init__(self, types: Types, resources: list[Type] | None = None) -> None:
+        self._types = types
         self._resources = set(resources or [])
         self._known: list[Shape | None] = []
 
@@ -99,23 +99,21 @@ class Shapes:
             self._known.extend([None] * (type.id + 32 - len(self._known)))
         shape = self._known[type.id]
         if shape is None:
-            shape = Shape(type, None if self._is_leaf(type) else [self.of(member) for member in type.members])
-            self._known[type.id] = shape
+            members = None if self._is_leaf(type) else [self.of(member) for member in type.members]
+            shape = self._known[type.id] = Shape(self._types.i32 if type is self._types.i1 else type, members)
         return shape
 
     def splits(self, type: Type) -> bool:
         return type.is_composite and not self.of(type).is_leaf
 
     def _is_leaf(self, type: Type) -> bool:
-        if type.kind == Kind.VECTOR:
-            return self.long_vectors and type.count > 4
         if type in self._resources:
             return True
         if type.kind == Kind.STRUCT:  # an unnamed struct is the result of a cmpxchg
             return (
                 type.count < 0 or not type.name or type.name.startswith("dx.types.") or is_resource_type(type)
             )
-        return type.kind != Kind.ARRAY
+        return not type.is_composite
 
 
 def constant_leaf(context: Context, constant: i64, shape: Shape, leaf: i64) -> i64:
@@ -123,4 +121,6 @@ def constant_leaf(context: Context, constant: i64, shape: Shape, leaf: i64) -> i
     for index in shape.path(leaf):
         if constant != NONE:
             constant = context.element(constant, index)
+    if context.is_integer(constant) and context.type(constant) is context.types.i1:
+        return context.i32(context.unsigned(constant))
     return constant

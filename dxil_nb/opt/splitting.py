@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['split_composites']
 
-# %% ../../nbs/opt/08_splitting.ipynb #13b4e9fb
+# %% ../../nbs/opt/08_splitting.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
 
+from ..dxil.models import ShaderModel
 from ..ir.body import Body
 from ..ir.editor import Editor
 from ..ir.module import Function, IrModule
@@ -18,22 +19,31 @@ from ..ir.types import Kind
 from ..ir.values import Ints
 from .debug_values import describe, piece_note
 from .pointers import Address, Pointers
-from .scalarising import Parts, complete_phis, load_leaves, new_parts, scalarise, store_leaves
+from dxil_nb.opt.scalarising import (
+    Parts,
+    complete_phis,
+    load_leaves,
+    narrowed,
+    new_parts,
+    scalarise,
+    store_leaves,
+    widened,
+)
 from .shapes import Shapes
 from .ssa import promote
 from .storage import Storage, global_roots, place_global
 
-# %% ../../nbs/opt/08_splitting.ipynb #f47755a7
+# %% ../../nbs/opt/08_splitting.ipynb #cell5
 @final
 class _Splitter:
-    def __init__(self, ir: IrModule, pointers: Pointers, vector_memory: bool) -> None:
+    def __init__(self, ir: IrModule, pointers: Pointers, model: ShaderModel) -> None:
         edit = Editor(pointers.body)
         self.ir = ir
         self.edit = edit
         self.pointers = pointers
-        self.parts = Parts(edit, pointers.shapes)
+        self.parts = Parts(edit, pointers.shapes, model.minor >= 9)
         self.storage = Storage(ir, edit)
-        self.vector_memory = vector_memory
+        self.is_library = model.is_library
         self.declarations = Ints()
 
     def run(self) -> Body:
@@ -75,9 +85,12 @@ class _Splitter:
             leaves = new_parts(address.shape)
             for leaf in range(len(leaves)):
                 leaves[leaf] = storage.load(address, leaf, value)
-            self.parts.define(value, leaves)
+            edit.before(value)
+            self.parts.define(value, narrowed(edit, edit.body.type(value), leaves))
         elif opcode == Op.STORE:
-            leaves = self.parts.of_operand(value, 1)
+            leaves = widened(
+                edit, edit.body.type(edit.body.operand(value, 1)), self.parts.of_operand(value, 1)
+            )
             for leaf in range(len(leaves)):
                 storage.store(address, leaf, value, leaves[leaf])
             edit.remove(value)
@@ -96,7 +109,8 @@ class _Splitter:
         edit = self.edit
         pointer = edit.body.operand(value, 0)
         type = edit.body.type(pointer).element
-        if not self.parts.shapes.splits(type) or (self.vector_memory and type.kind == Kind.VECTOR):
+        legal = self.parts.is_native(type) or (self.is_library and type.kind == Kind.VECTOR)
+        if legal or not self.parts.shapes.splits(type):
             return False
         edit.before(value)
         if opcode == Op.LOAD:
@@ -130,9 +144,9 @@ def _is_scalar_work(body: Body, value: i64, opcode: i64) -> bool:
     """A quick test that most instructions pass: arithmetic with a scalar result."""
     return opcode < Op.BITCAST and not body.type(value).is_composite
 
-# %% ../../nbs/opt/08_splitting.ipynb #3d82007e
+# %% ../../nbs/opt/08_splitting.ipynb #cell6
 def split_composites(
-    ir: IrModule, functions: list[Function], shapes: Shapes, entries: list[int] | None, vector_memory: bool
+    ir: IrModule, functions: list[Function], shapes: Shapes, entries: list[int] | None, model: ShaderModel
 ) -> None:
     """Split values and local variables. Given the entry points and all functions, split globals too."""
     globals = {} if entries is None else global_roots(ir, shapes)
@@ -144,7 +158,7 @@ def split_composites(
     for root in globals.values():
         place_global(ir, root, all(body in private for body in root.users))
     for index in range(len(functions)):
-        splitter = _Splitter(ir, analyses[index], vector_memory)
+        splitter = _Splitter(ir, analyses[index], model)
         body = splitter.run()
         functions[index].body = (
             promote(ir, body, splitter.storage.cells) if splitter.storage.cells.size else body

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_break_guard', 'global_roots', 'place_global', 'Storage']
 
-# %% ../../nbs/opt/06_storage.ipynb #87e66201
+# %% ../../nbs/opt/06_storage.ipynb #cell2
 from typing import final
 
 from librt.vecs import vec
@@ -25,7 +25,7 @@ from .pointers import Address, Root, mark_escapes
 from .scalarising import new_parts
 from .shapes import Shape, Shapes, constant_leaf
 
-# %% ../../nbs/opt/06_storage.ipynb #2f44af03
+# %% ../../nbs/opt/06_storage.ipynb #cell5
 def is_break_guard(variable: Variable) -> bool:
     return variable.name.startswith("dx.break.cond")
 
@@ -33,18 +33,19 @@ def is_break_guard(variable: Variable) -> bool:
 def global_roots(ir: IrModule, shapes: Shapes) -> dict[int, Root]:
     """The global variables that may be split."""
     roots: dict[int, Root] = {}
-    defined = [variable for variable in ir.variables.values() if variable.initialiser != NONE]
-    for variable in defined:
-        ours = variable.is_internal or ir.context.type(variable.symbol).count == GROUP_SHARED
-        if ours and not is_break_guard(variable):
+    for variable in ir.variables.values():
+        static = variable.is_internal and variable.initialiser != NONE and not is_break_guard(variable)
+        if static or ir.context.type(variable.symbol).count == GROUP_SHARED:
             roots[variable.symbol] = Root(variable.symbol, shapes.of(variable.type), variable)
-    for variable in defined:
+    for variable in ir.variables.values():
         mark_escapes(ir.context, variable.initialiser, roots)
     return roots
 
 
 def _is_flat(shape: Shape) -> bool:
-    return shape.is_leaf or (shape.type.kind == Kind.ARRAY and shape.members[0].is_leaf)
+    if shape.is_leaf or shape.type.kind != Kind.ARRAY:
+        return shape.is_leaf
+    return shape.members[0].is_leaf and shape.members[0].type is shape.type.element
 
 
 def _is_legal(shape: Shape) -> bool:
@@ -65,13 +66,15 @@ def place_global(ir: IrModule, root: Root, per_invocation: bool) -> None:
     root.in_registers = not shared and (per_invocation or not root.stored)
     if not shared and not root.stored:
         variable.constant = True
-    if shape.size == 0 or (not root.in_registers and not root.cast and _is_legal(shape)):
+    if shape.size == 0 or (not root.in_registers and _is_legal(shape) and not root.cast):
         root.escapes = True  # there is nothing to gain
         return
     for type in shape.counts:
         if type in root.indexed or not root.in_registers:
             root.arrays[type] = (
-                variable.symbol if _is_flat(shape) else _flat_global(ir, variable, shape, type)
+                variable.symbol
+                if _is_flat(shape) and shape.type is variable.type
+                else _flat_global(ir, variable, shape, type)
             )
 
 
@@ -86,7 +89,7 @@ def _flat_global(ir: IrModule, variable: Variable, shape: Shape, leaf_type: Type
         leaves = [leaf for leaf in range(len(new_parts(shape))) if shape.leaf_type(leaf) is leaf_type]
         elements = vec[i64]([_initial_value(ir, variable, shape, leaf) for leaf in leaves])
         flat.initialiser = context.aggregate(flat.type, elements)
-    else:
+    elif variable.initialiser != NONE:
         undefined = context.is_undef(variable.initialiser)
         flat.initialiser = context.undef(flat.type) if undefined else context.zero(flat.type)
     ir.variables[flat.symbol] = flat
@@ -99,7 +102,7 @@ def _initial_value(ir: IrModule, variable: Variable, shape: Shape, leaf: i64) ->
         raise LinkError(f"cannot take apart the initial value of {demangle(variable.name)}")
     return value
 
-# %% ../../nbs/opt/06_storage.ipynb #ba3559c4
+# %% ../../nbs/opt/06_storage.ipynb #cell8
 @final
 class Storage:
     """Finds the new place of each leaf, in a body that is being edited."""
@@ -145,7 +148,7 @@ class Storage:
             return cell
         edit.before(user)
         array = root.arrays[type] if root.variable is not None else self._local_array(root, type)
-        if root.shape.is_leaf and root.variable is not None:
+        if edit.body.type(array).element is type:
             return array
         return edit.element_pointer(array, self._index(address, root.shape.rank(position, type), type))
 
