@@ -14,7 +14,14 @@ from mypy_extensions import i64
 from ..bitcode.writer import write_module
 from .digest import md5
 from .modules import debug_module, has_debug_info, reflection_module, stripped_module
-from .parts import encode_target, program_part, put_part, read_container, write_container
+from dxil_nb.container.parts import (
+    encode_target,
+    is_container,
+    program_part,
+    put_part,
+    read_container,
+    write_container,
+)
 from .pdb import write_pdb
 from .pipeline_state import pipeline_state_part
 from .root_coverage import check_coverage
@@ -93,10 +100,11 @@ def _root_signature(program: Program, options: AssembleOptions) -> bytes:
         raise UsageError(
             "-setrootsignature needs a shader target: a library holds root signatures as subobjects"
         )
-    source = read_container(options.root_signature, "-setrootsignature")
-    if not source.has("RTS0"):
-        raise FormatError("the file given to -setrootsignature has no root signature")
-    return source.part("RTS0")
+    if is_container(options.root_signature):
+        source = read_container(options.root_signature, "-setrootsignature")
+        if part := source.part("RTS0"):
+            return part
+    raise FormatError("the file of -setrootsignature has no root signature; make one with dxc -T rootsig_1_1")
 
 
 def _interface_parts(program: Program, stripped: IrModule, options: AssembleOptions) -> dict[str, bytes]:

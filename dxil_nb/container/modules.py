@@ -58,7 +58,6 @@ _REFLECTED: Final = (
     "dx.shaderModel",
     "dx.resources",
     "dx.typeAnnotations",
-    "dx.viewIdState",
     "dx.dxrPayloadAnnotations",
     "dx.entryPoints",
 )
