@@ -58,6 +58,7 @@ _REFLECTED: Final = (
     "dx.shaderModel",
     "dx.resources",
     "dx.typeAnnotations",
+    "dx.viewIdState",  # DXC's disassembler prints this copy
     "dx.dxrPayloadAnnotations",
     "dx.entryPoints",
 )
