@@ -108,7 +108,9 @@ def _fault(site: Site, kind: str, node: MdNode) -> str:
     if kind == "llvm.loop":
         fits = _is_loop(site, node)
     elif kind == "tbaa":
-        fits = _is_access_type(site, node)
+        fits = (
+            len(node.operands) == 3 and isinstance(node.operands[0], MdNode) and _is_access_type(site, node)
+        )
     elif kind == "range":
         fits = _is_range(site, node)
     elif kind == "dx.nonuniform" and site.model.is_library:
