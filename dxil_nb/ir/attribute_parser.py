@@ -15,6 +15,7 @@ from .spelling import CONVENTIONS, PLAIN_ATTRIBUTES, SIZED_ATTRIBUTES, inverse
 # %% ../../nbs/ir/24_attribute_parser.ipynb #cell4
 _CONVENTIONS: Final = inverse(CONVENTIONS)
 _LAST_CONVENTION: Final = 1023
+_WORDS: Final = PLAIN_ATTRIBUTES | SIZED_ATTRIBUTES
 
 
 @final
@@ -40,10 +41,10 @@ class AttributeParser:
         lexer = self._lexer
         group: list[Attribute] = []
         while self._is_attribute():
-            if lexer.sigil() == "#":
+            if lexer.sigil == "#":
                 group += self.numbered.get(lexer.token, [])  # as in LLVM, an undefined group is empty
                 lexer.advance()
-            elif lexer.sigil() == '"':
+            elif lexer.sigil == '"':
                 name = lexer.string()
                 group.append((name, lexer.string() if lexer.accept("=") else ""))
             else:
@@ -52,9 +53,10 @@ class AttributeParser:
         return list(dict(group).items())
 
     def _is_attribute(self) -> bool:
-        token, sigil = self._lexer.token, self._lexer.sigil()
-        found = sigil == "#" or sigil == '"' or token in PLAIN_ATTRIBUTES or token in SIZED_ATTRIBUTES
-        return found and not self._lexer.is_label()
+        lexer = self._lexer
+        if lexer.sigil == "%":  # by far the most common case
+            return False
+        return (lexer.sigil == "#" or lexer.sigil == '"' or lexer.token in _WORDS) and not lexer.is_label()
 
     def _size(self) -> int:
         lexer = self._lexer

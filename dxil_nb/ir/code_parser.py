@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CodeParser']
 
-# %% ../../nbs/ir/26_code_parser.ipynb #c583a1a2
+# %% ../../nbs/ir/26_code_parser.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -20,14 +20,14 @@ from .debug_info import Di, di_node, di_number
 from .local_names import LocalNames, read_local
 from .metadata import Attachment, MdNode, Note
 from .metadata_parser import MetadataParser
-from .module import IrModule
+from .module import Function, IrModule
 from .opcodes import NONE, Flag, Op, is_binary, is_cast, is_terminator
 from .spelling import ATOMIC_OPERATIONS, ORDERINGS, inverse
 from .type_rules import computed_type
 from .types import Kind, Type
 from .values import Ints
 
-# %% ../../nbs/ir/26_code_parser.ipynb #77c1b869
+# %% ../../nbs/ir/26_code_parser.ipynb #cell4
 _ATOMIC_OPERATIONS: Final = inverse(ATOMIC_OPERATIONS)
 _ORDERINGS: Final = inverse(ORDERINGS)
 
@@ -54,6 +54,7 @@ class CodeParser:
         self._constants = constants
         self._attributes = attributes
         self._metadata = metadata
+        self._flags: dict[Function, int] = {}
         self._subject: list[MdNode] = []  # the variable and expression of the debug call being read
 
     def read_blocks(self) -> None:
@@ -73,7 +74,7 @@ class CodeParser:
         """Read one line, and return its opcode."""
         lexer, body = self._lexer, self._body
         position, first, name = lexer.start, body.size, ""
-        if lexer.sigil() == "%":
+        if lexer.sigil == "%":
             name = read_local(lexer)
             lexer.expect("=")
         value = self._instruction()
@@ -81,7 +82,7 @@ class CodeParser:
             self.names.define_value(name, value, position)
         elif name:
             raise lexer.error(f"{name} names an instruction that gives no value", position)
-        if self._subject or lexer.sigil() == "," or lexer.sigil() == "!":
+        if self._subject or lexer.sigil == "," or lexer.sigil == "!":
             note = self._note()
             for row in range(first, body.size):
                 body.set_note(row, note)
@@ -92,7 +93,7 @@ class CodeParser:
     def _note(self) -> Note:
         lexer, note = self._lexer, Note()
         attachments: list[Attachment] = []
-        while lexer.accept(",") or lexer.sigil() == "!":
+        while lexer.accept(",") or lexer.sigil == "!":
             position = lexer.start
             kind, node = self._metadata.attachment()
             if kind != "dbg":
@@ -108,14 +109,14 @@ class CodeParser:
         return note
 
     def _value(self, type: Type) -> i64:
-        return self.names.value(type) if self._lexer.sigil() == "%" else self._constants.read(type)
+        return self.names.value(type) if self._lexer.sigil == "%" else self._constants.read(type)
 
     def _typed(self) -> i64:
         return self._value(self._types.read())
 
     def _comma(self) -> bool:
         """Step over a comma, and say whether something other than an attachment follows it."""
-        return self._lexer.accept(",") and self._lexer.sigil() != "!"
+        return self._lexer.accept(",") and self._lexer.sigil != "!"
 
     def _operands(self) -> vec[i64]:
         operands = vec[i64]([self._typed()])
@@ -278,8 +279,14 @@ class CodeParser:
             type.result if type.kind == Kind.FUNCTION else type,
             append(operands, callee.symbol),
             listed | convention << 32,
-            flags | callee.call_flags(),
+            flags | self._call_flags(callee),
         )
+
+    def _call_flags(self, callee: Function) -> i64:
+        flags = self._flags.get(callee)
+        if flags is None:
+            flags = self._flags[callee] = callee.call_flags()
+        return flags
 
     def _arguments(self, groups: list[AttributeGroup]) -> vec[i64]:
         operands = vec[i64]()
@@ -293,7 +300,7 @@ class CodeParser:
         lexer = self._lexer
         lexer.expect("metadata")
         operands = vec[i64]([NONE])
-        if lexer.sigil() == "!":
+        if lexer.sigil == "!":
             self._metadata.node()  # an empty tuple stands for a value that was optimised away
         else:
             operands[0] = self._typed()

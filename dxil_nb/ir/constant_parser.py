@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['OPCODES', 'TypeParser', 'read_flags', 'read_predicate', 'ConstantParser']
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #ba962d74
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -13,12 +13,12 @@ from mypy_extensions import i64
 
 from .context import Context
 from .lexer import Lexer
-from .opcodes import OPCODE_NAMES, Op, is_cast
+from .opcodes import NONE, OPCODE_NAMES, Op, is_cast
 from .spelling import FLAGS, FLOAT_PREDICATES, INTEGER_PREDICATES, float_bits, inverse
 from .type_rules import computed_type, may_contain
 from .types import Kind, Type, Types
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #efe0d998
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell4
 @final
 class TypeParser:
     """Reads types. `definitions` holds the position of each named struct's members."""
@@ -66,9 +66,9 @@ class TypeParser:
     def _base(self) -> Type:
         lexer = self._lexer
         token = lexer.token
-        if lexer.sigil() == "%":
+        if lexer.sigil == "%":
             type = self._words[token] = self._named()
-        elif lexer.sigil() == "i" and token[1:].isdigit() and len(token) < 10:
+        elif lexer.sigil == "i" and token[1:].isdigit() and len(token) < 10:
             type = self._words[token] = self._types.integer(int(token[1:]))
             lexer.advance()
         else:
@@ -120,7 +120,7 @@ class TypeParser:
         lexer.leave()
         return self._types.function(result, parameters, variadic)
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #2065ff9a
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell7
 OPCODES: Final = {OPCODE_NAMES[op]: op for op in range(Op.ADD, Op.UNREACHABLE + 1) if op != Op.DEBUG}
 _FLAGS: Final = inverse(FLAGS)
 _FLOAT_PREDICATES: Final = inverse(FLOAT_PREDICATES)
@@ -130,7 +130,7 @@ _INTEGER_PREDICATES: Final = inverse(INTEGER_PREDICATES)
 def read_flags(lexer: Lexer) -> i64:
     """The words, such as `fast` and `inbounds`, that follow an opcode."""
     flags: i64 = 0
-    while (bits := _FLAGS.get(lexer.token)) is not None:
+    while lexer.sigil != "%" and (bits := _FLAGS.get(lexer.token)) is not None:
         flags |= bits
         lexer.advance()
     return flags
@@ -142,7 +142,7 @@ def read_predicate(lexer: Lexer, opcode: i64) -> i64:
         return 0
     return lexer.choice(_INTEGER_PREDICATES if opcode == Op.ICMP else _FLOAT_PREDICATES, "a predicate")
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #8df39d53
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell8
 @final
 class ConstantParser:
     """Reads constants. `symbols` holds the globals by name."""
@@ -152,33 +152,42 @@ class ConstantParser:
         self.context = context
         self.types = TypeParser(lexer, context.types)
         self.symbols: dict[str, int] = {}
+        self._known: dict[str, int] = {}  # the constant that each single token last stood for
 
     def typed(self) -> i64:
         """A type, then a constant of that type."""
         return self.read(self.types.read())
 
     def read(self, type: Type) -> i64:
-        start = self.lexer.start
+        lexer = self.lexer
+        token, start = lexer.token, lexer.start
+        constant: i64 = self._known.get(token, NONE)
+        if constant != NONE and self.context.type(constant) is type:
+            lexer.advance()
+            return constant
         constant = self._any(type)
         if self.context.type(constant) is not type:
-            raise self.lexer.error(
-                f"expected a value of type {type}, found {self.context.type(constant)}", start
-            )
+            raise lexer.error(f"expected a value of type {type}, found {self.context.type(constant)}", start)
+        if self.context.operand_count(constant) == 0 and token not in ("[", "<", "{"):
+            self._known[token] = constant
         return constant
 
     def symbol(self) -> i64:
         lexer = self.lexer
         token, start = lexer.token, lexer.start
-        if lexer.sigil() != "@":
+        if lexer.sigil != "@":
             raise lexer.unexpected("the name of a global")
+        if token in self._known:
+            return lexer.choice(self._known, "a global")
         symbol = self.symbols.get(lexer.name())
         if symbol is None:
             raise lexer.error(f"{token} is not defined", start)
+        self._known[token] = symbol
         return symbol
 
     def _any(self, type: Type) -> i64:
         lexer, context = self.lexer, self.context
-        sigil = lexer.sigil()
+        sigil = lexer.sigil
         if sigil.isdigit() or sigil == "-":
             return self._number(type)
         if sigil == "@":

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['unescape', 'Lexer']
 
-# %% ../../nbs/ir/21_lexer.ipynb #b3c45f28
+# %% ../../nbs/ir/21_lexer.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from .diagnostics import FormatError, Place
 from .types import MAX_NESTING
 
-# %% ../../nbs/ir/21_lexer.ipynb #8b0f6852
+# %% ../../nbs/ir/21_lexer.ipynb #cell4
 _MARK: Final = 0
 _SPACE: Final = 1
 _WORD: Final = 2
@@ -45,10 +45,10 @@ def unescape(text: str) -> str:
     data = b"".join([bytes([int(piece[:2].ljust(2, b"?"), 16)]) + piece[2:] for piece in rest])
     return (first + data).decode("utf-8", "surrogateescape")
 
-# %% ../../nbs/ir/21_lexer.ipynb #8cbf6509
+# %% ../../nbs/ir/21_lexer.ipynb #cell6
 @final
 class Lexer:
-    """A cursor over text. `token` is the current token, and `start` is where it begins."""
+    """A cursor over text. `token` is the current token, `sigil` its first character and `start` its position."""
 
     def __init__(self, text: str, path: str = "") -> None:
         self._text = text.removeprefix("\ufeff")
@@ -59,6 +59,7 @@ class Lexer:
         self._depth: i64 = 0
         self.start: i64 = 0
         self.token = ""
+        self.sigil = ""
         self.advance()
 
     def advance(self) -> None:
@@ -80,7 +81,8 @@ class Lexer:
         elif at < len(self._text):
             at += 1
         self._end = at
-        self.token = self._text[start:at]
+        self.sigil = self._text[start] if at > start else ""
+        self.token = self._text[start:at] if at > start + 1 else self.sigil
 
     def _line_end(self, at: i64) -> i64:
         end = self._text.find("\n", at)
@@ -121,12 +123,13 @@ class Lexer:
         if self.token and at >= 0 and ord(self._text[at]) != _NEWLINE:
             raise self.unexpected("the end of the line")
 
+    def is_quoted(self) -> bool:
+        last = self._end - 1 if self.token else self._end
+        return self._classes[last] == _QUOTE
+
     def is_label(self) -> bool:
         """Whether a colon follows the token."""
         return self._end < len(self._text) and self._text[self._end] == ":"
-
-    def sigil(self) -> str:
-        return self.token[0] if self.token else ""
 
     def accept(self, token: str) -> bool:
         """Step over the current token if it is this one."""
@@ -168,7 +171,7 @@ class Lexer:
     def name(self) -> str:
         """Take a name or string, and return it without sigil, quotes and escapes."""
         token = self.token
-        if token.endswith('"'):
+        if self.is_quoted():
             token = token[token.index('"') + 1 : -1]
         elif self._classes[self.start] == _SIGIL:
             token = token[1:]
@@ -180,7 +183,7 @@ class Lexer:
         return token
 
     def string(self) -> str:
-        if self.sigil() != '"':
+        if self.sigil != '"':
             raise self.unexpected("a string")
         return self.name()
 

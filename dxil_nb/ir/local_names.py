@@ -18,11 +18,22 @@ from .types import Type
 def read_local(lexer: Lexer) -> str:
     """Take a name or label, in one spelling. Only a name that could pass for a number keeps a quote."""
     token = lexer.token
-    if lexer.sigil() == "%" and not token.endswith('"'):
+    if lexer.sigil == "%" and not lexer.is_quoted():
         lexer.advance()
         return token
     name = lexer.name()
     return '%"' + name if token.endswith('"') and (name.isdigit() or name.startswith('"')) else "%" + name
+
+
+def _number_in(name: str) -> i64:
+    """The N of `%N`, or -1 for any other name."""
+    number: i64 = 0
+    for at in range(1, i64(len(name))):
+        digit: i64 = ord(name[at]) - ord("0")
+        if not 0 <= digit <= 9 or at > 18:
+            return -1
+        number = number * 10 + digit
+    return number
 
 # %% ../../nbs/ir/25_local_names.ipynb #cell5
 @final
@@ -33,7 +44,7 @@ class LocalNames:
         self._lexer = lexer
         self._body = body
         self._scope = body.context.new_scope()
-        self._next_number = 0
+        self._next_number: i64 = 0
         self._values: dict[str, int] = {}
         self._blocks: dict[str, int] = {}
         self._stand_ins: dict[int, tuple[str, int]] = {}  # the name, and where it was used
@@ -50,11 +61,11 @@ class LocalNames:
         name = name or f"%{self._next_number}"
         if name in self._values or name in self._blocks:
             raise self._lexer.error(f"{name} is defined twice", position)
-        word = name[1:]
-        if word.isdigit() and len(word) < 19:
-            self._next_number = int(word) + 1
+        number = _number_in(name)
+        if number >= 0:
+            self._next_number = number + 1
         elif self._body.context.keep_names:
-            names[owner] = word.removeprefix('"')
+            names[owner] = name[1:].removeprefix('"')
         return name
 
     def value(self, type: Type) -> i64:
@@ -76,7 +87,7 @@ class LocalNames:
     def block(self) -> i64:
         """Take the name of a block."""
         position = self._lexer.start
-        if self._lexer.sigil() != "%":
+        if self._lexer.sigil != "%":
             raise self._lexer.unexpected("the name of a block")
         self._tickets.append((read_local(self._lexer), position))
         return len(self._tickets) - 1

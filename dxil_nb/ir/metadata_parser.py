@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MetadataParser']
 
-# %% ../../nbs/ir/23_metadata_parser.ipynb #e3da1ffc
+# %% ../../nbs/ir/23_metadata_parser.ipynb #cell2
 from typing import Final, final
 
 from .constant_parser import ConstantParser
@@ -14,7 +14,7 @@ from .dwarf import OPERATIONS, WORDS
 from .metadata import Attachment, MdNode, Metadata
 from .spelling import inverse
 
-# %% ../../nbs/ir/23_metadata_parser.ipynb #b250483c
+# %% ../../nbs/ir/23_metadata_parser.ipynb #cell4
 _KINDS: Final = {"!" + kind.name: kind for kind in DI_KINDS.values()}
 _NUMBERS: Final = {sort: inverse(words) for sort, words in WORDS.items()}
 _OPERATIONS: Final = inverse(OPERATIONS)
@@ -37,7 +37,7 @@ class MetadataParser:
         if node is not None:
             lexer.advance()
             return node
-        if lexer.sigil() == "!" and lexer.token[1:].isdigit():
+        if lexer.sigil == "!" and lexer.token[1:].isdigit():
             raise lexer.error(f"{lexer.token} is not defined")
         node = MdNode([])
         lexer.enter()
@@ -47,7 +47,7 @@ class MetadataParser:
 
     def attachment(self) -> Attachment:
         """A kind and a node, such as `!dbg !7`."""
-        if self._lexer.sigil() != "!":
+        if self._lexer.sigil != "!":
             raise self._lexer.unexpected("an attachment")
         return self._lexer.name(), self.node()
 
@@ -70,7 +70,7 @@ class MetadataParser:
 
     def _operand(self) -> Metadata:
         lexer = self._lexer
-        if lexer.sigil() == "!":
+        if lexer.sigil == "!":
             return lexer.name() if lexer.token.endswith('"') else self.node()
         return None if lexer.accept("null") else self._constants.typed()
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['parse_module']
 
-# %% ../../nbs/ir/27_parser.ipynb #dbf8853c
+# %% ../../nbs/ir/27_parser.ipynb #cell2
 from typing import Final, final
 
 from .attribute_parser import AttributeParser
@@ -26,7 +26,7 @@ from .types import Kind, Type
 from .values import Ints
 from .verifier import Verifier
 
-# %% ../../nbs/ir/27_parser.ipynb #9ee9af72
+# %% ../../nbs/ir/27_parser.ipynb #cell4
 @final
 class _Outline:
     """Where the statements of each sort start."""
@@ -43,7 +43,7 @@ class _Outline:
 def _outline(constants: ConstantParser, metadata: MetadataParser) -> _Outline:
     lexer, outline = constants.lexer, _Outline()
     while lexer.token:
-        token, sigil, start = lexer.token, lexer.sigil(), lexer.start
+        token, sigil, start = lexer.token, lexer.sigil, lexer.start
         if sigil == "!" and token[1:].isdigit():
             if token in metadata.numbered:
                 raise lexer.error(f"{token} is defined twice")
@@ -66,7 +66,7 @@ def _outline(constants: ConstantParser, metadata: MetadataParser) -> _Outline:
         lexer.skip_statement()
     return outline
 
-# %% ../../nbs/ir/27_parser.ipynb #0d4a8d17
+# %% ../../nbs/ir/27_parser.ipynb #cell5
 _LINKAGES: Final = inverse(LINKAGES)
 
 
@@ -135,7 +135,7 @@ class _ModuleParser:
         """A global's name as the text refers to it, and as the module holds it: `@0` has none."""
         lexer = self._lexer
         token, start = lexer.token, lexer.start
-        if lexer.sigil() != "@":
+        if lexer.sigil != "@":
             raise lexer.unexpected("the name of a global")
         name = lexer.name()
         if name in self._constants.symbols:
@@ -217,7 +217,7 @@ class _ModuleParser:
             if not may_contain(Kind.FUNCTION, parameters[-1]):
                 raise lexer.error(f"a parameter cannot be of type {parameters[-1]}")
             self._attributes.add_slot(groups, len(parameters))
-            arguments.append(read_local(lexer) if lexer.sigil() == "%" else "")
+            arguments.append(read_local(lexer) if lexer.sigil == "%" else "")
         return types.function(result, parameters)
 
     def _function_details(self, function: Function) -> None:
@@ -254,7 +254,7 @@ class _ModuleParser:
     def _body(self, function: Function, arguments: list[str], start: int) -> None:
         lexer = self._lexer
         lexer.seek(start)
-        while lexer.sigil() == "!":
+        while lexer.sigil == "!":
             function.attachments += (self._metadata.attachment(),)
         body = function.body = Body(self.ir.context, function.type)
         code = CodeParser(self.ir, body, self._constants, self._attributes, self._metadata)
@@ -264,7 +264,7 @@ class _ModuleParser:
         lexer.end_statement()
         self.positions[function] = code.positions
 
-# %% ../../nbs/ir/27_parser.ipynb #b41a9b56
+# %% ../../nbs/ir/27_parser.ipynb #cell6
 def _verify(parser: _ModuleParser, lexer: Lexer) -> None:
     verifier = Verifier(parser.ir)
     for variable in parser.ir.variables.values():
