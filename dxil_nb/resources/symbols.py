@@ -50,7 +50,8 @@ def _library_variable(program: Program, catalogue: Catalogue, resource: Resource
     ir, context = program.ir, program.ir.context
     old = ir.variables.get(resource.symbol)
     name = context.symbol_name(resource.symbol) if old is None else old.name
-    if strip_arrays(resource.hlsl_type).name.startswith(HOST_PREFIX) and not name.endswith(_LEGACY_SUFFIX):
+    laid_out = strip_arrays(resource.hlsl_type).name.startswith(HOST_PREFIX)
+    if laid_out and not name.endswith(_LEGACY_SUFFIX):
         name += _LEGACY_SUFFIX
     may_stay = (
         program.model.minor < 6 and resource.resource_class == ResourceClass.SRV and is_typed(resource.kind)
@@ -58,7 +59,7 @@ def _library_variable(program: Program, catalogue: Catalogue, resource: Resource
     if may_stay and old is not None and strip_arrays(old.type) is catalogue.handle:
         resource.hlsl_type = old.type
     type = resource.hlsl_type
-    if program.model.minor >= 6:
+    if program.model.minor >= 6 and not laid_out:
         type = wrap_in_arrays(context, catalogue.handle, array_lengths(type))
     same = old is not None and old.name == name and old.type is type
     symbol = resource.symbol if same else context.symbol(name, context.types.pointer(type))
