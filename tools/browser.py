@@ -45,10 +45,22 @@ def _server(folder: Path, token: str) -> Iterator[int]:
     places = (folder / name for name in ("runtime", "config", "data", "ipython"))
     settings = dict(zip(names, map(str, places), strict=True))
     settings |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(Path(dxil_nb.__file__).parent.parent)}
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", "--port=0", "--allow-root"]
+    command = [
+        sys.executable,
+        "-m",
+        "jupyterlab",
+        "--no-browser",
+        "--ip=127.0.0.1",
+        "--port=0",
+        "--allow-root",
+    ]
     with (folder / "server.log").open("w") as log:
         server = subprocess.Popen(
-            [*command, *_OFFLINE_SERVER], cwd=folder / "work", env=os.environ | settings, stdout=log, stderr=log
+            [*command, *_OFFLINE_SERVER],
+            cwd=folder / "work",
+            env=os.environ | settings,
+            stdout=log,
+            stderr=log,
         )
     try:
         yield _port(server, folder)

@@ -54,7 +54,7 @@ def _profiles(stage: int) -> list[str]:
 # %% ../../nbs/explore/08_explorer.ipynb #cell7
 _MOST_ROWS = 500
 _TABLE_STYLE = """<style>.dxil-tab table.dataframe {border-collapse:collapse; line-height:1.6}
-.dxil-tab .dataframe th, .dxil-tab .dataframe td {text-align:left; padding:0 10px; border-bottom:1px solid #8884}
+.dxil-tab .dataframe :is(th, td) {text-align:left; padding:0 10px; border-bottom:1px solid #8884}
 </style>"""
 _TABLES = {"Bindings": tables.bindings, "Buffer members": tables.members}
 _PLOTS = {"Register map": plots.plot_bindings, "Calls": plots.plot_calls}

@@ -64,7 +64,8 @@ class Change:
         head = (
             f"<tr><th>Before: {len(self.before):,} lines</th><th>After: {len(self.after):,} lines</th></tr>"
         )
-        return f'{_STYLE}<table class="dxil-change mathjax_ignore">{head}{"".join(rows[:-1][:_MOST_ROWS])}</table>{more}'
+        shown = "".join(rows[:-1][:_MOST_ROWS])
+        return f'{_STYLE}<table class="dxil-change mathjax_ignore">{head}{shown}</table>{more}'
 
     def _repr_html_(self) -> str:
         return self.html()

@@ -25,7 +25,7 @@ def table_html(table: pd.DataFrame, most_rows: int) -> str:
     cells = table.astype(object).where(table.notna(), "")
     cells = cells.loc[:, (cells != "").any()]
     # The class keeps a notebook from reading `$Globals` as mathematics.
-    return cells.to_html(index=False, border=0, max_rows=most_rows, classes="mathjax_ignore")
+    return str(cells.to_html(index=False, border=0, max_rows=most_rows, classes="mathjax_ignore"))
 
 
 def diagnostics_html(diagnostics: Sequence[Diagnostic]) -> str:

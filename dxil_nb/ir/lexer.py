@@ -48,7 +48,7 @@ def unescape(text: str) -> str:
 # %% ../../nbs/ir/21_lexer.ipynb #cell6
 @final
 class Lexer:
-    """A cursor over text. `token` is the current token, `sigil` its first character and `start` its position."""
+    """A cursor over text. The current `token` begins at `start`, with the character `sigil`."""
 
     def __init__(self, text: str, path: str = "") -> None:
         self._text = text.removeprefix("\ufeff")
