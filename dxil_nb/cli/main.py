@@ -36,19 +36,19 @@ def run(words: list[str]) -> int:
     except KeyboardInterrupt:
         print("dxil-nb: interrupted", file=sys.stderr)
         return 130
-    except DxilError as error:
-        print(error, file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 1
+    except DxilError as refusal:
+        print(refusal, file=sys.stderr)
+        return 2 if isinstance(refusal, UsageError) else 1
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         return 1
     except (OSError, MemoryError) as error:
         print(f"error: {str(error) or 'out of memory'}", file=sys.stderr)
         return 1
-    except Exception as error:
+    except Exception as fault:
         if os.environ.get("DXIL_NB_TRACEBACK"):
             raise
         print(
-            f"error: internal fault in dxil-nb: {error!r}; DXIL_NB_TRACEBACK=1 shows where", file=sys.stderr
+            f"error: internal fault in dxil-nb: {fault!r}; DXIL_NB_TRACEBACK=1 shows where", file=sys.stderr
         )
         return 1
 

@@ -54,8 +54,8 @@ def read_manifest(path: str) -> list[Link]:
         raise FormatError('a manifest is an object with a list called "links"', Place(path))
     try:
         return to_links(manifest["links"])
-    except FormatError as error:
-        error.name_file(path)
+    except FormatError as refusal:
+        refusal.name_file(path)
         raise
 
 # %% ../../nbs/link/24_manifests.ipynb #cell8
