@@ -22,11 +22,7 @@ from dxil_nb.container.parts import (
     read_container,
     write_container,
 )
-from .pdb import write_pdb
 from .pipeline_state import pipeline_state_part
-from .root_coverage import check_coverage
-from .root_signatures import read_root_signature
-from .runtime_data import runtime_data_part
 from .signatures import signature_part
 from .words import c_string, pack, padded, two_halves
 from ..dxil.flags import feature_bits
@@ -78,6 +74,8 @@ class Assembly:
 
     def root_signature(self) -> bytes:
         """Return the file of `-Frs` and `-extractrootsignature`: a container with only the root signature."""
+        from dxil_nb.container.root_signatures import read_root_signature
+
         if "RTS0" not in self._parts:
             raise UsageError("there is no root signature to write: the linked program has none")
         read_root_signature(self._parts["RTS0"])
@@ -85,6 +83,8 @@ class Assembly:
 
     def pdb(self) -> bytes:
         """Return the file of `-Fd`."""
+        from dxil_nb.container.pdb import write_pdb
+
         if "ILDB" not in self._parts:
             raise UsageError(
                 "no Debug Info was found for a PDB: compile the libraries with -Zi -Qembed_debug"
@@ -111,6 +111,8 @@ def _interface_parts(program: Program, stripped: IrModule, options: AssembleOpti
     features = feature_bits(program.flags)
     parts = {"SFI0": pack([features, features >> 32])}
     if program.model.is_library:
+        from dxil_nb.container.runtime_data import runtime_data_part
+
         parts["RDAT"] = runtime_data_part(program)
     else:
         parts["ISG1"] = signature_part(program, SignatureKind.INPUT)
@@ -187,6 +189,8 @@ def seal(program: Program, parts: dict[str, bytes], sign: bool) -> bytes:
     if program.validator == NO_VALIDATOR or model.is_offline or (model.is_library and model.minor < 3):
         sign = False
     if sign and "RTS0" in parts:
+        from dxil_nb.container.root_coverage import check_coverage
+
         check_coverage(program, parts["RTS0"])
     return write_container(parts, sign)
 
