@@ -6,13 +6,13 @@
 __all__ = ['operation_type', 'operation_function_name', 'operation_attributes', 'declare_operation', 'call_operation',
            'overload_of']
 
-# %% ../../nbs/dxil/06_declarations.ipynb #21defe1b
+# %% ../../nbs/dxil/06_declarations.ipynb #cell2
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .operations import Operation, operation
+from .operations import Operation, Trait, operation
 from dxil_nb.dxil.types import (
     binding_type,
     cbuffer_row_type,
@@ -22,13 +22,14 @@ from dxil_nb.dxil.types import (
     overload_name,
     properties_type,
 )
-from ..ir.attributes import Attributes
+from ..ir.attributes import FUNCTION_SLOT, AttributeGroup, Attributes
 from ..ir.builder import Builder
 from ..ir.context import Context
 from ..ir.module import Function, IrModule
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/dxil/06_declarations.ipynb #ab4ee4e2
+# %% ../../nbs/dxil/06_declarations.ipynb #cell5
+_INTEGER_BITS: Final = {"b": 1, "c": 8, "s": 16, "l": 64}
 _HANDLES: Final = {"H": "Handle", "N": "NodeHandle", "R": "NodeRecordHandle", "X": "HitObject"}
 _STRUCTS: Final = {
     "J": ("NodeInfo", "ii"),
@@ -45,20 +46,20 @@ _FOLLOWING: Final = "TYZVBIE"
 
 def _fixed_type(context: Context, letter: str) -> Type:
     types = context.types
-    place = "ifvbcslhd".find(letter)
-    if place >= 0:
-        scalars = [
-            types.i32,
-            types.f32,
-            types.void,
-            types.i1,
-            types.i8,
-            types.i16,
-            types.i64,
-            types.f16,
-            types.f64,
-        ]
-        return scalars[place]
+    if letter == "i":
+        return types.i32
+    if letter in _INTEGER_BITS:
+        return types.integer(_INTEGER_BITS[letter])
+    if letter in "fvhd":
+        return (
+            types.f32
+            if letter == "f"
+            else types.void
+            if letter == "v"
+            else types.f16
+            if letter == "h"
+            else types.f64
+        )
     if letter in _HANDLES:
         return handle_type(context, _HANDLES[letter])
     if letter in _STRUCTS:
@@ -86,9 +87,19 @@ def _spelled_type(ir: IrModule, letter: str, overload: Type) -> Type:
     lane = context.types.i1 if letter == "B" else context.types.i32  # one for each lane of the overload
     return context.types.vector(lane, overload.count) if overload.kind == Kind.VECTOR else lane
 
-# %% ../../nbs/dxil/06_declarations.ipynb #68d23d46
-# In the order of the bits of `Trait`.
-_ATTRIBUTES: Final = ["readnone", "readonly", "argmemonly", "noreturn", "noduplicate"]
+# %% ../../nbs/dxil/06_declarations.ipynb #cell6
+def _on_function(names: str) -> tuple[AttributeGroup, ...]:
+    return ((FUNCTION_SLOT, tuple([(name, None) for name in names.split()])),)
+
+
+_ATTRIBUTES: Final = {
+    0: _on_function("nounwind"),
+    Trait.PURE: _on_function("nounwind readnone"),
+    Trait.READ_ONLY: _on_function("nounwind readonly"),
+    Trait.ARGUMENT_MEMORY: _on_function("argmemonly nounwind"),
+    Trait.NO_RETURN: _on_function("noreturn nounwind"),
+    Trait.NO_DUPLICATE: _on_function("noduplicate nounwind"),
+}
 
 
 def operation_type(ir: IrModule, row: Operation, overload: Type) -> Type:
@@ -105,8 +116,7 @@ def operation_function_name(row: Operation, overload: Type) -> str:
 
 def operation_attributes(context: Context, row: Operation) -> Attributes:
     """Return the attributes of an operation's declarations."""
-    names = ["nounwind"] + [name for bit, name in enumerate(_ATTRIBUTES) if row.traits >> bit & 1]
-    return context.attributes.of_function(sorted(names))
+    return context.attributes.get(_ATTRIBUTES[row.traits & ~(Trait.CONVERGENT | Trait.FEEDBACK)])
 
 
 def declare_operation(ir: IrModule, opcode: i64, overload: Type | None = None) -> Function:
@@ -123,7 +133,7 @@ def call_operation(
     operands = [int(ir.context.i32(opcode)), *arguments]
     return out.call(declare_operation(ir, opcode, overload), vec[i64](operands))
 
-# %% ../../nbs/dxil/06_declarations.ipynb #b59eda0f
+# %% ../../nbs/dxil/06_declarations.ipynb #cell10
 def overload_of(context: Context, row: Operation, signature: Type) -> Type:
     """Return the overload of a declaration of type `signature`; `void` if it has none."""
     place = row.signature.find("T")

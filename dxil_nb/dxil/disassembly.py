@@ -12,7 +12,7 @@ from .comments import call_comment
 from .entries import Entry
 from .flags import feature_bits
 from .models import Stage
-from .program import Program, emit_metadata
+from .program import MetadataWriter, Program
 from .resource_text import binding_lines, buffer_lines
 from .resources import ComponentType
 from dxil_nb.dxil.signatures import (
@@ -246,7 +246,7 @@ def disassemble(program: Program, notes: list[str] | None = None) -> str:
     shown = IrModule(ir.context)
     shown.triple, shown.data_layout = ir.triple, ir.data_layout
     shown.variables, shown.functions = ir.variables, ir.functions
-    shown.metadata = emit_metadata(program, program.validator, True, program.annotations)
+    shown.metadata = MetadataWriter(program).emit(program.validator, True, program.annotations)
     header = [
         ";" + " ".join(line.splitlines()) + "\n" for line in header_lines(program, notes)
     ]  # a name may hold anything

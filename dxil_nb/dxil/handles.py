@@ -22,7 +22,7 @@ def constant_member(body: Body, constant: i64, index: i64) -> i64:
     if body.opcode(constant) != Op.AGGREGATE or index >= body.operand_count(constant):
         return 0
     member = body.operand(constant, index)
-    return body.unsigned(member) if body.is_integer(member) else 0
+    return body.immediate(member) & 0xFFFFFFFF if body.is_integer(member) else i64(0)
 
 
 @final
