@@ -35,6 +35,13 @@ def _listed_constructors(ir: IrModule) -> list[Function]:
     constructors: list[Function] = []
     if table is None or context.opcode(table.initialiser) != Op.AGGREGATE:
         return constructors
+
+
+def _require_bodies(program: Program) -> None:
+    for entry in program.entries:
+        for symbol in entry.functions():
+            if not program.ir.functions[symbol].is_defined:
+                raise FormatError(f"the shader {escape(entry.name)} has a function that is only declared")
     for row in context.operands(table.initialiser):
         function = ir.functions.get(context.operand(row, 1)) if context.operand_count(row) > 1 else None
         if function is not None:
@@ -63,6 +70,7 @@ class Library:
         for variable in program.ir.variables.values():
             variable.origin = name
         self.entries: dict[int, Entry] = {entry.function: entry for entry in program.entries}
+        _require_bodies(program)
         self.resources: dict[int, Resource] = {resource.symbol: resource for resource in program.resources}
         self.constructors = _listed_constructors(program.ir)
         self.member_lists: dict[int, list[str]] = {}  # by resource symbol, once a link has compared them
