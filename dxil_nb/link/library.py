@@ -35,13 +35,6 @@ def _listed_constructors(ir: IrModule) -> list[Function]:
     constructors: list[Function] = []
     if table is None or context.opcode(table.initialiser) != Op.AGGREGATE:
         return constructors
-
-
-def _require_bodies(program: Program) -> None:
-    for entry in program.entries:
-        for symbol in entry.functions():
-            if not program.ir.functions[symbol].is_defined:
-                raise FormatError(f"the shader {escape(entry.name)} has a function that is only declared")
     for row in context.operands(table.initialiser):
         function = ir.functions.get(context.operand(row, 1)) if context.operand_count(row) > 1 else None
         if function is not None:
@@ -51,6 +44,13 @@ def _require_bodies(program: Program) -> None:
                 )
             constructors.append(function)
     return constructors
+
+
+def _require_bodies(program: Program) -> None:
+    for entry in program.entries:
+        for symbol in entry.functions():
+            if not program.ir.functions[symbol].is_defined:
+                raise FormatError(f"the shader {escape(entry.name)} has a function that is only declared")
 
 # %% ../../nbs/link/02_library.ipynb #cell6
 @final
