@@ -317,7 +317,9 @@ def operation(opcode: i64) -> Operation:
     """Return the operation with this opcode."""
     found = find_operation(opcode)
     if found is None:
-        raise ValidationError(f"DXIL opcode must be valid, but {opcode} is no operation of models 6.0 to 6.9")
+        raise ValidationError(
+            f"DXIL opcode must be valid, but models 6.0 to 6.9 have no {opcode & 0xFFFFFFFF}"
+        )
     return found
 
 

@@ -17,6 +17,7 @@ from .flags import Requirements, ShaderFlag
 from dxil_nb.dxil.models import (
     LATEST_MINOR,
     LATEST_VALIDATOR,
+    NATIVE_16BIT_LAYOUT,
     NO_VALIDATOR,
     OFFLINE_MINOR,
     STAGE_PREFIXES,
@@ -104,6 +105,8 @@ def read_program(ir: IrModule) -> Program:
         program.resources = read_resources(_named(ir, "dx.resources"))
         return program
     _read_entries(program)
+    if not ir.data_layout and program.flags & ShaderFlag.NATIVE_16BIT:  # DXC's linker writes no layout
+        ir.data_layout = NATIVE_16BIT_LAYOUT
     for node in ir.metadata.get("dx.subobjects") or []:
         program.subobjects.append(read_subobject(Fields(ir.context, node, "a subobject")))
     if ir.metadata.get("dx.rootSignature"):
