@@ -42,6 +42,7 @@ def from_records(records: list[Record]) -> bytes:
         elif code == LEAVE:
             out.leave()
         else:
+            out.room(len(fields))
             for field in fields:
                 out.add(field)
             out.record(code)

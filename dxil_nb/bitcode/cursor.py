@@ -7,6 +7,7 @@ __all__ = ['END', 'BLOCK', 'damaged', 'peek', 'to_text', 'Abbreviation', 'Cursor
            'read_block_info', 'take_all']
 
 # %% ../../nbs/bitcode/01_cursor.ipynb #cell2
+from functools import lru_cache
 from typing import Final, final
 
 from librt.strings import BytesWriter, read_i64_le, write_i64_le, write_u32_le
@@ -160,7 +161,7 @@ class Cursor:
 def read_fixed(cursor: Cursor, width: i64) -> i64:
     at = cursor.position
     cursor.position = at + width
-    return peek(cursor.data, at) & ~(-1 << width)
+    return peek(cursor.data, at) & ~(-1 << (width & 63))
 
 
 def read_vbr(cursor: Cursor, width: i64) -> i64:
@@ -195,18 +196,26 @@ def _read_scalar(cursor: Cursor, field: i64) -> i64:
     encoding, width = field & 7, field >> 3
     if encoding == Encoding.VBR:
         return read_vbr(cursor, width)
-    if encoding == Encoding.LITERAL:
-        return width
     value = read_fixed(cursor, width)
     return value if encoding == Encoding.FIXED else _char6(value)
 
 # %% ../../nbs/bitcode/01_cursor.ipynb #cell16
 def _read_record(cursor: Cursor, entry: i64) -> i64:
-    cursor.taken, cursor.packed = 1, 0
+    cursor.taken = 1
+    cursor.packed = 0
     if entry == Entry.PLAIN_RECORD:
-        _read_plain(cursor, 0, 2)  # the code and the length
-        cursor.count = 1
-        _read_array(cursor, _VBR6, cursor.fields[1])
+        word = peek(cursor.data, cursor.position)
+        second = -(word >> 5 & 1)
+        length = word >> (6 + (6 & second) & 15) & 63
+        if word & 0x820 != 0x820 and length < 32:  # a usual code, and few enough fields to need no checks
+            cursor.fields[0] = word & 31 | word >> 1 & 0x3E0 & second
+            cursor.position += 12 + (6 & second)
+            cursor.count = 1 + length
+            _read_plain(cursor, 1, length)
+        else:
+            cursor.fields[0] = read_vbr(cursor, 6)
+            cursor.count = 1
+            _read_array(cursor, _VBR6, read_vbr(cursor, 6))
     else:
         index = entry - Entry.FIRST_ABBREVIATED
         if index >= len(cursor.abbreviations):
@@ -227,7 +236,7 @@ def _read_abbreviated(cursor: Cursor, abbreviation: Abbreviation) -> None:
             _read_plain(cursor, index, field >> 3)
             index += field >> 3
         else:
-            fields[index] = _read_scalar(cursor, field)
+            fields[index] = field >> 3 if field & 7 == Encoding.LITERAL else _read_scalar(cursor, field)
             index += 1
     cursor.count = index
     if abbreviation.element != _NO_ARRAY:
@@ -257,17 +266,30 @@ def _make_room(cursor: Cursor, length: i64) -> i64:
 
 
 def _read_plain(cursor: Cursor, first: i64, length: i64) -> None:
-    data, fields, at = cursor.data, cursor.fields, cursor.position
+    fields, at = cursor.fields, cursor.position
+    word = peek(cursor.data, at)
+    spent = at + 45  # beyond here, `word` may lack two good chunks
     for index in range(first, first + length):
-        word = peek(data, at)
+        if at > spent:
+            word, spent = peek(cursor.data, at), at + 45
         if word & 0x820 != 0x820:
             second = -(word >> 5 & 1)  # all ones if there is a second chunk
             fields[index] = word & 31 | word >> 1 & 0x3E0 & second
-            at += 6 + (6 & second)
-        else:
-            cursor.position = at
-            fields[index] = read_vbr(cursor, 6)
-            at = cursor.position
+            width = 6 + (6 & second)
+            word >>= width & 15
+            at += width
+            continue
+        word = peek(cursor.data, at)
+        value = word & 31
+        shift: i64 = 5
+        while word & 32 and shift < 45:
+            word >>= 6
+            value |= (word & 31) << (shift & 63)
+            shift += 5
+        cursor.position = at
+        fields[index] = read_vbr(cursor, 6) if word & 32 else value
+        at = cursor.position if word & 32 else at + shift + shift // 5
+        spent = 0
     cursor.position = at
 
 
@@ -356,9 +378,17 @@ def open_module(data: bytes, start: i64, end: i64) -> Cursor:
 
 def read_block_info(cursor: Cursor) -> None:
     """Share the abbreviations of an info block."""
+    cursor.shared.update(_block_info(cursor.data[cursor.position >> 3 : cursor.end >> 3], cursor.width))
+
+
+@lru_cache(maxsize=16)  # DXC writes only a few different ones
+def _block_info(content: bytes, width: int) -> dict[int, list[Abbreviation]]:
+    cursor = Cursor(content + bytes(8), {}, 0, len(content) * 8)
+    cursor.width = width
     while (code := cursor.next()) != END:
         if code == ModuleCode.DESCRIBE_BLOCK:
             cursor.abbreviations = cursor.shared.setdefault(cursor.take(), [])
+    return cursor.shared
 
 
 def take_all(cursor: Cursor, into: Ints) -> None:

@@ -14,7 +14,6 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64, mypyc_attr, u32
 
 from .codes import Encoding, Entry
-from .operators import halve
 from ..ir.values import grown, table
 
 # %% ../../nbs/bitcode/10_emitter.ipynb #cell4
@@ -70,23 +69,30 @@ class Emitter:
         self.pending = pending >> ((used + width) & 32)
         self.position += width
 
+    def room(self, count: i64) -> None:
+        """Make sure that this many more fields can be added. There is always room for a short record."""
+        if self.count + count > len(self.fields):
+            self.fields = grown(self.fields, self.count + count)
+
     def add(self, field: i64) -> None:
         count = self.count
-        if count == len(self.fields):
-            _grow_fields(self)
-        self.fields[count] = field
         self.count = count + 1
+        self.fields[count] = field
 
     def record(self, code: i64) -> None:
         count = self.count
         self.reserve(count * 3 + 4)
         index = code * 8 + min(count, ANY_LENGTH)
         entry = self.shapes.entries[index]
-        self.put(entry & (_HAS_LENGTH - 1), _WIDTH)
-        if entry == Entry.PLAIN_RECORD | _HAS_LENGTH:
-            _put_vbr(self, code, 6)
-        if entry & _HAS_LENGTH:
-            _put_vbr(self, count, 6)
+        if entry < _HAS_LENGTH:
+            self.put(entry, _WIDTH)
+        elif count < 32 and entry != Entry.PLAIN_RECORD | _HAS_LENGTH:
+            self.put(entry - _HAS_LENGTH | count << _WIDTH, _WIDTH + 6)
+        else:
+            self.put(entry - _HAS_LENGTH, _WIDTH)
+            if entry == Entry.PLAIN_RECORD | _HAS_LENGTH:
+                _put_vbr(self, code)
+            _put_vbr(self, count)
         _put_fields(self)
 
     def enter(self, block: i64, shapes: Shapes = PLAIN) -> None:
@@ -114,35 +120,32 @@ class Emitter:
         return bytes(memoryview(self.words)[first_word : self.position >> 5])
 
 # %% ../../nbs/bitcode/10_emitter.ipynb #cell7
-def _grow_fields(out: Emitter) -> None:
-    out.fields = grown(out.fields, 0)
-
-
-def _put_vbr(out: Emitter, value: i64, width: i64) -> None:
-    more: i64 = 1 << (width - 1)
-    while value < 0 or value >= more:
-        out.put(value & (more - 1) | more, width)
-        value = halve(value) >> (width - 2)
-    out.put(value, width)
+def _put_vbr(out: Emitter, value: i64) -> None:
+    while value >= 32:
+        out.put(value & 31 | 32, 6)
+        value >>= 5
+    out.put(value, 6)
 
 
 def _put_fields(out: Emitter) -> None:
-    """Write and clear the fields. Those of up to four chunks take no branch."""
+    """Write and clear the fields. Those of one or two chunks take no branch."""
     fields, words, position, pending = out.fields, out.words, out.position, out.pending
     for index in range(out.count):
         value = fields[index]
-        if value >> 20:
-            out.position, out.pending = position, pending
-            _put_vbr(out, value, 6)
-            position, pending = out.position, out.pending
-            continue
-        extra = ((31 - value) >> 63 & 6) + ((1023 - value) >> 63 & 6) + ((32767 - value) >> 63 & 6)
-        chunks = value & 31 | value << 1 & 0x7C0 | value << 2 & 0x1F000 | value << 3 & 0x7C0000
-        at, used = position >> 5, position & 31
-        pending |= (chunks | 0x20820 >> (18 - extra)) << used
+        while value >> 10:
+            at = position >> 5
+            pending |= (value & 31 | value << 1 & 0x7C0 | 0x820) << (position & 31)
+            words[at] = u32(pending & 0xFFFFFFFF)
+            pending >>= ((position & 31) + 12) & 32
+            position += 12
+            value = value >> 10 & 0x3FFFFFFFFFFFFF
+        second = (31 - value) >> 63  # all ones if there is a second chunk
+        width = 6 + (6 & second)
+        at = position >> 5
+        pending |= (value & 31 | value << 1 & 0x7C0 | second & 32) << (position & 31)
         words[at] = u32(pending & 0xFFFFFFFF)
-        pending >>= (used + extra + 6) & 32
-        position += extra + 6
+        pending >>= ((position & 31) + width) & 32
+        position += width
     out.position, out.pending, out.count = position, pending, 0
 
 # %% ../../nbs/bitcode/10_emitter.ipynb #cell9
@@ -198,6 +201,7 @@ def text_record(out: Emitter, entry: i64, text: str) -> None:
 def add_characters(out: Emitter, text: str) -> None:
     """Add a field for each byte, where text is too rare to deserve an abbreviation."""
     data = from_text(text)
+    out.room(len(data) + 4)
     for index in range(len(data)):
         out.add(data[index])
 

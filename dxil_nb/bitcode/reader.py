@@ -35,7 +35,8 @@ from ..ir.values import Ints
 class Outline:
     """What one walk over the module block finds."""
 
-    def __init__(self, context: Context, cursor: Cursor) -> None:
+    def __init__(self, context: Context, cursor: Cursor, whole: bool) -> None:
+        self.whole = whole  # or else only what metadata needs
         self.cursor = cursor
         self.tables = Tables(context)
         self.ir = IrModule(context)
@@ -118,22 +119,33 @@ def _visit_block(outline: Outline) -> None:
         outline.metadata.push(cursor.inner)
     elif kind == Block.TYPES:
         read_types(outline.tables, cursor.enter(cursor.inner))
-    elif kind == Block.ATTRIBUTE_GROUPS:
+    elif kind == Block.ATTRIBUTE_GROUPS and outline.whole:
         read_attribute_groups(outline.tables, cursor.enter(cursor.inner))
-    elif kind == Block.ATTRIBUTE_LISTS:
+    elif kind == Block.ATTRIBUTE_LISTS and outline.whole:
         read_attribute_lists(outline.tables, cursor.enter(cursor.inner))
     elif kind == Block.INFO:
         read_block_info(cursor.enter(cursor.inner))
 
 
-def _walk(data: bytes, context: Context, start: i64, end: i64) -> Outline:
+def _stand_in(outline: Outline, code: i64) -> None:
+    """Number a global as an `undef` of its type."""
+    cursor, context = outline.cursor, outline.ir.context
+    type = outline.tables.type(cursor.take())
+    space = cursor.take_below(1 << 26, "an address space") >> 2 if code == ModuleCode.VARIABLE else i64(0)
+    outline.tables.values.push(context.undef(context.types.pointer(type, space)))
+
+
+def _walk(data: bytes, context: Context, start: i64, end: i64, whole: bool) -> Outline:
     cursor = open_module(data, start, i64(len(data)) if end < 0 else end)
     if cursor.next() != ModuleCode.VERSION or cursor.take() != 1:
         raise FormatError("this bitcode is not from LLVM 3.7, as DXIL is")
-    outline = Outline(context, cursor)
+    outline = Outline(context, cursor, whole)
     while (code := cursor.next()) != END:
         if code == BLOCK:
             _visit_block(outline)
+        elif not whole:
+            if code == ModuleCode.FUNCTION or code == ModuleCode.VARIABLE:
+                _stand_in(outline, code)
         elif code == ModuleCode.FUNCTION:
             _read_function(outline)
         elif code == ModuleCode.VARIABLE:
@@ -213,7 +225,7 @@ def _offer_bodies(outline: Outline, source: Bodies) -> None:
 def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, end: i64 = -1) -> IrModule:
     """The module in `data[start:end]`. Errors name `path`, as do those in bodies that are decoded later."""
     try:
-        outline = _walk(data, context, start, end)
+        outline = _walk(data, context, start, end, True)
         _read_names(outline)
         _make_symbols(outline)
         metadata = _read_values(outline)
@@ -229,7 +241,4 @@ def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, e
 # %% ../../nbs/bitcode/09_reader.ipynb #cell17
 def open_metadata(data: bytes, context: Context, start: i64 = 0, end: i64 = -1) -> MetadataReader:
     """A reader that makes only the nodes that are asked for."""
-    outline = _walk(data, context, start, end)
-    for pointer in outline.pointers:
-        outline.tables.values.push(context.undef(pointer))
-    return _read_values(outline)
+    return _read_values(_walk(data, context, start, end, False))

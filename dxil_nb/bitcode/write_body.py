@@ -33,10 +33,13 @@ def number_notes(items: MetadataNumbering, function: Function, strip: bool) -> N
         return
     last: i64 = 0
     for row in range(body.first, body.size):
+        index = body.note_index(row)
+        if not index:
+            continue
         if not strip and body.opcode(row) == Op.DEBUG and body.operand(row, 0) <= 0:
             _constant_subject(items, body.operand(row, 0))
-        if body.note_index(row) != last and (note := body.note(row)) is not None:
-            last = body.note_index(row)
+        if index != last and (note := body.note(row)) is not None:
+            last = index
             _number_attachments(items, note.attachments)
             if not strip:
                 for node in (note.scope, note.inlined_at, note.variable, note.expression):
@@ -62,25 +65,29 @@ def _number_values(writer: BodyWriter, name: str, strip: bool, described: Ints) 
     """Number the body's values, and push the local ones that debug calls describe."""
     body, numbering, numbers = writer.body, writer.numbering, writer.numbers
     first_argument = numbering.start_function(body.argument_count)
+    void = last_type = body.context.types.void.id
+    results: i64 = 0
     for row in range(body.first, body.size):
-        debug = body.opcode(row) == Op.DEBUG
-        if debug and strip:
-            continue
-        if debug and body.operand(row, 0) > 0:
-            described.push(body.operand(row, 0))
-        numbering.type(body.type_id(row))  # LLVM could do without, but other readers look types up
-        for slot in range(i64(debug), body.operand_count(row)):
+        numbers[row] = results
+        type, first = body.type_id(row), i64(0)
+        if type != void:
+            results += 1
+            if type != last_type:  # LLVM could do without these types, but other readers look them up
+                last_type = type
+                numbering.type(type)
+        elif body.opcode(row) == Op.DEBUG:
+            if strip:
+                continue
+            first = 1
+            if body.operand(row, 0) > 0:
+                described.push(body.operand(row, 0))
+        for slot in range(first, body.operand_count(row)):
             operand = body.operand(row, slot)
             if operand <= 0 and (operand == NONE or numbering.constant(operand) == MISSING):
                 raise ValidationError(f"{name} uses a value or a global that is not in its module")
-    for row in range(1, body.first):
-        numbers[row] = first_argument + row - 1
-    number = writer.next = numbering.count()
-    void = body.context.types.void.id
-    for row in range(body.first, body.size):
-        numbers[row] = number
-        if body.type_id(row) != void:
-            number += 1
+    first = numbering.count()
+    for row in range(1, body.size):
+        numbers[row] += first_argument + row - 1 if row < body.first else first
 
 
 def _write_described(writer: BodyWriter, described: Ints) -> None:
@@ -179,6 +186,7 @@ def _write_attachments(
 
 
 def _attachment_record(out: Emitter, items: MetadataNumbering, attachments: tuple[Attachment, ...]) -> None:
+    out.room(len(attachments) * 2)
     for kind, node in attachments:
         out.add(items.kind(kind))
         out.add(items.node(node))

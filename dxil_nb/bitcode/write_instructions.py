@@ -67,9 +67,11 @@ def add_callee(writer: BodyWriter, row: i64) -> None:
 
 def add_instruction(writer: BodyWriter, row: i64, opcode: i64) -> i64:
     body, out = writer.body, writer.out
+    count = body.operand_count(row)
+    out.room(count * 2 + 8)
     if opcode == Op.CALL:
         add_callee(writer, row)
-        for slot in range(body.operand_count(row) - 1):
+        for slot in range(count - 1):
             writer.operand(row, slot)
         return BodyCode.CALL
     if is_binary(opcode) or opcode == Op.ICMP or opcode == Op.FCMP:

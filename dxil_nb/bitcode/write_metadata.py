@@ -193,11 +193,13 @@ def write_metadata(out: Emitter, items: MetadataNumbering, named: dict[str, list
         if fields.get(at) == MetadataCode.STRING:
             text_record(out, string_entry, strings.pop())
             continue
+        out.room(fields.get(at + 1))
         for index in range(at + 2, at + 2 + fields.get(at + 1)):
             out.add(fields.get(index))
         out.record(fields.get(at))
     for name, nodes in named.items():
         text_record(out, name_entry, name)
+        out.room(len(nodes))
         for node in nodes:
             out.add(items.node(node))
         out.record(MetadataCode.NAMED)

@@ -36,6 +36,7 @@ def write_types(out: Emitter, numbering: Numbering) -> None:
 def _add_type(out: Emitter, numbering: Numbering, type: Type) -> i64:
     """Add the fields of a type's record, and give its code."""
     kind = type.kind
+    out.room(len(type.members) + 2)
     if kind == Kind.STRUCT or kind == Kind.FUNCTION:
         out.add(type.flag)
     elif kind == Kind.INTEGER or kind == Kind.ARRAY or kind == Kind.VECTOR:
@@ -57,6 +58,9 @@ _TYPE_CODES: Final = [  # by kind
 ]  # fmt: skip
 
 # %% ../../nbs/bitcode/12_write_tables.ipynb #cell7
+_WORD_CODES: Final = {word: code for code, word in enumerate(ATTRIBUTE_WORDS)}
+
+
 def write_attributes(out: Emitter, numbering: Numbering) -> None:
     if not numbering.attributes:
         return
@@ -74,6 +78,7 @@ def write_attributes(out: Emitter, numbering: Numbering) -> None:
     out.leave()
     out.enter(Block.ATTRIBUTE_LISTS)
     for attributes in numbering.attributes:
+        out.room(len(attributes.groups))
         for group in attributes.groups:
             out.add(groups[group])
         out.record(ModuleCode.ATTRIBUTE_LIST)
@@ -82,12 +87,13 @@ def write_attributes(out: Emitter, numbering: Numbering) -> None:
 
 def _add_attribute(out: Emitter, attribute: Attribute) -> None:
     name, value = attribute
+    out.room(3)
     if isinstance(value, str):
         out.add(KEY_AND_VALUE if value else KEY)
         add_characters(out, f"{name}\0{value}\0" if value else name + "\0")
     else:
         out.add(WORD if value is None else WORD_AND_NUMBER)
-        out.add(ATTRIBUTE_WORDS.index(name))
+        out.add(_WORD_CODES[name])
         if value is not None:
             out.add(value)
 
@@ -134,6 +140,7 @@ def _add_constant(out: Emitter, numbering: Numbering, constant: i64) -> i64:
     if opcode == Op.FLOAT:
         out.add(context.immediate(constant))
         return ConstantCode.FLOAT
+    out.room(context.operand_count(constant) * 2 + 2)
     if opcode != Op.AGGREGATE:
         return _add_expression(out, numbering, constant)
     data = is_data(context, constant)
