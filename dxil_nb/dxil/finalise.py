@@ -9,7 +9,8 @@ __all__ = ['finalise']
 from .accesses import find_accesses, mark_usage
 from .emulation import emulate_operations
 from .entries import Entry
-from .models import Stage
+from .flags import ShaderFlag
+from .models import NO_VALIDATOR, Stage
 from .opcodes import Dx
 from .program import Program
 from .raw_buffers import translate_raw_buffers
@@ -18,7 +19,7 @@ from .resources import ComponentType
 from .signatures import Semantic
 from .tidying import tidy_annotations, tidy_globals, tidy_instructions
 from .view_id import find_view_id_state
-from ..ir.diagnostics import Diagnostic
+from ..ir.diagnostics import Diagnostic, ValidationError
 from ..ir.types import Kind, size_of
 
 # %% ../../nbs/dxil/29_finalise.ipynb #cell4
@@ -36,11 +37,27 @@ def finalise(program: Program, resources_may_alias: bool = False) -> None:
         program.validator = (1, 4)  # the first that knows them
     program.requirements = find_requirements(program, resources_may_alias)
     program.flags = module_flags(program)
+    if resources_may_alias and program.flags == 0:
+        _refuse_unmarked_aliasing(program)
     for entry in program.entries:
         if entry.stage == Stage.AMPLIFICATION and entry.payload_size == 0:
             _measure_payload(program, entry)
     if not program.model.is_library and program.model.stage != Stage.COMPUTE:
         _describe_signatures(program, program.entries[0])
+
+
+def _refuse_unmarked_aliasing(program: Program) -> None:
+    """The validator reads "may alias" from a flag's absence, but only if some other flag is present."""
+    if program.validator == NO_VALIDATOR or (not program.model.is_library and program.entries[0].early_depth):
+        return
+    if any(
+        needs.flags & ShaderFlag.RESOURCES_MAY_NOT_ALIAS
+        for needs in find_requirements(program, False).values()
+    ):
+        raise ValidationError(
+            "Flags must match usage: the validator refuses -res-may-alias for a shader that has no other flag; "
+            "link for model 6.6, where resources always may alias, or add -all-resources-bound"
+        )
 
 
 def _measure_payload(program: Program, entry: Entry) -> None:
