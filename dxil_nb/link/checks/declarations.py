@@ -6,13 +6,16 @@
 __all__ = ['check_declarations']
 
 # %% ../../../nbs/link/checks/16_declarations.ipynb #cell2
+from typing import Final
+
 from mypy_extensions import i64
 
 from ...dxil.declarations import operation_function_name, operation_type, overload_of
 from ...dxil.opcodes import OPCODE_COUNT
 from ...dxil.operations import find_operation
+from ...ir.body import Body
 from ...ir.module import Function, IrModule
-from ...ir.opcodes import Flag
+from ...ir.opcodes import Flag, Op
 from .report import Report
 
 # %% ../../../nbs/link/checks/16_declarations.ipynb #cell4
@@ -36,6 +39,22 @@ def _fault(ir: IrModule, callee: Function, opcode: i64) -> str:
     return ""
 
 
+_DESCRIPTIONS: Final = [
+    "dx.types.ResBind",
+    "dx.types.ResourceProperties",
+    "dx.types.NodeInfo",
+    "dx.types.NodeRecordInfo",
+]
+
+
+def _is_argument(body: Body, argument: i64) -> bool:
+    if body.type(argument).name not in _DESCRIPTIONS or body.opcode(argument) == Op.ZERO:
+        return True
+    return body.opcode(argument) == Op.AGGREGATE and all(
+        body.is_integer(each) for each in body.operands(argument)
+    )
+
+
 def check_declarations(report: Report) -> None:
     """Check every call of an operation, in a module that the IR verifier accepts."""
     ir = report.program.ir
@@ -51,3 +70,7 @@ def check_declarations(report: Report) -> None:
                 checked.add(key)
                 if fault := _fault(ir, ir.functions[callee], opcode):
                     report.refuse(fault, function, value)
+            if not all(_is_argument(body, each) for each in body.operands(value)):
+                report.refuse(
+                    "The bindings and properties of handles must be made of numbers", function, value
+                )
