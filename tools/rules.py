@@ -11,7 +11,7 @@ import shutil
 
 from dxil_nb.dxil.declarations import declare_operation
 from dxil_nb.dxil.finalise import finalise
-from dxil_nb.dxil.models import STAGE_PREFIXES, parse_profile
+from dxil_nb.dxil.models import MINIMUM_PRECISION_LAYOUT, STAGE_PREFIXES, parse_profile
 from dxil_nb.dxil.opcodes import Dx
 from dxil_nb.dxil.program import read_program, write_metadata
 from dxil_nb.dxil.resources import Resource, handle_properties
@@ -30,7 +30,6 @@ from dxil_nb.link.checks.program import check_program
 from dxil_nb.link.checks.untrusted import check_input
 
 DXV = shutil.which("dxv", path=os.environ.get("DXC_BIN", ""))
-LAYOUT = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 FLOATS = {"component_type": 9}
 HANDLES = {
     "texture": (Class.SRV, Shape.TEXTURE_2D, FLOATS),
@@ -139,7 +138,7 @@ def shader(
     nodes = ", ".join(_signature(each) for each in [*signatures, (), (), ()][:3])
     entry = f'!{{void ({", ".join(parameters)})* @main, !"main", !{{{nodes}}}, null, !{{{", ".join(tags)}}}}}'
     entries = ", !104" if stage else "" if model.is_library else "!104"
-    text = f"""target datalayout = "{LAYOUT}"
+    text = f"""target datalayout = "{MINIMUM_PRECISION_LAYOUT}"
 target triple = "dxil-ms-dx"
 {top}
 define void @main({", ".join(f"{type} %p{index}" for index, type in enumerate(parameters))}) {{

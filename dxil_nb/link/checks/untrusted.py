@@ -9,6 +9,7 @@ __all__ = ['check_input', 'check_records']
 from typing import Final
 
 from ...container.modules import has_debug_info
+from ...dxil.models import MINIMUM_PRECISION_LAYOUT, NATIVE_16BIT_LAYOUT
 from ...dxil.program import RECORD_NAMES, Program
 from ...ir.metadata import MdNode
 from ...ir.module import IrModule
@@ -32,11 +33,7 @@ def check_input(program: Program) -> None:
 
 # %% ../../../nbs/link/checks/22_untrusted.ipynb #cell6
 _KNOWN: Final = ("llvm.ident", "llvm.module.flags", "dx.targetTypes", "dx.binding.table")
-_LAYOUTS: Final = [  # with minimum precision, with native 16-bit types, and as DXC's linker leaves it
-    "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64",
-    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64",
-    "",
-]
+_LAYOUTS: Final = [MINIMUM_PRECISION_LAYOUT, NATIVE_16BIT_LAYOUT, ""]  # DXC's linker writes none
 
 
 def _is_module_flag(ir: IrModule, node: MdNode) -> bool:
