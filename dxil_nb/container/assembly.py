@@ -27,7 +27,7 @@ from .signatures import signature_part
 from .words import c_string, pack, padded, two_halves
 from ..dxil.flags import feature_bits
 from ..dxil.models import NO_VALIDATOR
-from ..dxil.program import Program
+from ..dxil.program import MetadataWriter, Program
 from ..dxil.signatures import SignatureKind
 from ..ir.diagnostics import FormatError, UsageError
 from ..ir.module import IrModule
@@ -151,17 +151,18 @@ def build_parts(program: Program, options: AssembleOptions) -> dict[str, bytes]:
     """Return every part, in order, before any is stripped."""
     if program.is_high_level:
         raise UsageError("a high-level module is not DXIL yet, and has no container: save it as .ll text")
-    stripped = stripped_module(program, options.keep_reflection_in_dxil)
+    writer = MetadataWriter(program)
+    stripped = stripped_module(writer, options.keep_reflection_in_dxil)
     parts = _interface_parts(program, stripped, options)
     bitcode = write_module(stripped, strip=True)
     hashed, flags = bitcode, 0
     wants_debug = not options.strip_debug or options.pdb_name is not None or options.hash_source
     if wants_debug and has_debug_info(program.ir):
-        debug = write_module(debug_module(program))
+        debug = write_module(debug_module(writer))
         parts["ILDB"] = _program_part(program, debug)
         if options.hash_source:
             hashed, flags = debug, _HASH_INCLUDES_SOURCE
-    parts["STAT"] = _program_part(program, write_module(reflection_module(program)))
+    parts["STAT"] = _program_part(program, write_module(reflection_module(writer)))
     shader_hash = pack([flags]) + md5(hashed)
     parts["ILDN"] = _name_part(_debug_name(shader_hash, options))
     parts["HASH"] = shader_hash

@@ -12,19 +12,20 @@ from .counters import count_instructions
 from ..dxil.annotations import Annotations
 from ..dxil.flags import ShaderFlag
 from ..dxil.models import NO_VALIDATOR
-from ..dxil.program import Program, emit_metadata
+from ..dxil.program import MetadataWriter, Program
 from ..dxil.tidying import used_globals
 from ..ir.metadata import MdNode, Metadata
 from ..ir.module import Function, IrModule, Linkage
 
 # %% ../../nbs/container/13_modules.ipynb #cell5
 def _start_module(
-    program: Program, validator: tuple[int, int], names: bool, annotations: Annotations | None
+    writer: MetadataWriter, validator: tuple[int, int], names: bool, annotations: Annotations | None
 ) -> IrModule:
     """Return a module that has the program's metadata, and no globals yet."""
-    ir = IrModule(program.ir.context)
-    ir.triple, ir.data_layout = program.ir.triple, program.ir.data_layout
-    ir.metadata = emit_metadata(program, validator, names, annotations)
+    source = writer.program.ir
+    ir = IrModule(source.context)
+    ir.triple, ir.data_layout = source.triple, source.data_layout
+    ir.metadata = writer.emit(validator, names, annotations)
     ir.metadata.pop("dx.rootSignature", None)
     ir.metadata.pop("dx.subobjects", None)
     return ir
@@ -43,9 +44,10 @@ def has_debug_info(ir: IrModule) -> bool:
     )
 
 
-def debug_module(program: Program) -> IrModule:
+def debug_module(writer: MetadataWriter) -> IrModule:
     """Return the module of the `ILDB` part."""
-    ir = _start_module(program, program.validator, True, program.annotations)
+    program = writer.program
+    ir = _start_module(writer, program.validator, True, program.annotations)
     ir.variables, ir.functions = program.ir.variables, program.ir.functions
     return ir
 
@@ -75,10 +77,10 @@ def _struct_annotations(program: Program) -> Annotations:
     return kept
 
 
-def reflection_module(program: Program) -> IrModule:
+def reflection_module(writer: MetadataWriter) -> IrModule:
     """Return the module of the `STAT` part."""
-    source = program.ir
-    ir = _start_module(program, NO_VALIDATOR, True, _struct_annotations(program))
+    program, source = writer.program, writer.program.ir
+    ir = _start_module(writer, NO_VALIDATOR, True, _struct_annotations(program))
     ir.metadata = {name: nodes for name, nodes in ir.metadata.items() if name in _REFLECTED}
     counters: list[Metadata] = []
     for name, count in count_instructions(source).items():
@@ -110,11 +112,11 @@ def _function_annotations(program: Program) -> Annotations | None:
     return kept
 
 
-def stripped_module(program: Program, keep_reflection: bool) -> IrModule:
+def stripped_module(writer: MetadataWriter, keep_reflection: bool) -> IrModule:
     """Return the module of the `DXIL` part, to be written with `strip=True`."""
-    source = program.ir
+    program, source = writer.program, writer.program.ir
     annotations = program.annotations if keep_reflection else _function_annotations(program)
-    ir = _start_module(program, program.validator, keep_reflection or program.model.is_library, annotations)
+    ir = _start_module(writer, program.validator, keep_reflection or program.model.is_library, annotations)
     ir.metadata = {name: nodes for name, nodes in ir.metadata.items() if not name.startswith(_DEBUG_METADATA)}
     if flags := [flag for flag in ir.metadata.pop("llvm.module.flags", []) if not _is_debug_flag(flag)]:
         ir.metadata["llvm.module.flags"] = flags
