@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Body', 'find_users', 'find_blocks']
 
-# %% ../../nbs/ir/07_body.ipynb #dfb3ad10
+# %% ../../nbs/ir/07_body.ipynb #cell2
 from typing import final
 
 from librt.vecs import vec
@@ -17,7 +17,7 @@ from .opcodes import NONE, Op
 from .types import Type
 from .values import Groups, Ints, Rows, Values, table
 
-# %% ../../nbs/ir/07_body.ipynb #cf2dac1e
+# %% ../../nbs/ir/07_body.ipynb #cell4
 @final
 class Body(Values):
     """The code of a function of type `signature`. `capacity` is a guess at its number of rows."""
@@ -79,6 +79,11 @@ class Body(Values):
         at = self.note_index(value)
         return self._notes[at]
 
+    def location(self, value: i64) -> Note | None:
+        """The source location alone, for an instruction made on this one's behalf."""
+        note = self.note(value) if self.note_index(value) else None
+        return None if note is None else note.location()
+
     def set_note(self, value: i64, note: Note | None) -> None:
         if note is not None and note is not self._notes[-1]:
             self._notes.append(note)
@@ -105,7 +110,7 @@ class Body(Values):
             twin._starts.push(self.block_start(block))
         return twin
 
-# %% ../../nbs/ir/07_body.ipynb #86da6c0e
+# %% ../../nbs/ir/07_body.ipynb #cell8
 def find_users(body: Body) -> Groups:
     """For each argument and instruction, the instructions that use it, once for each use."""
     used, users = Ints(), Ints()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXTERNAL_SCOPE', 'Context']
 
-# %% ../../nbs/ir/05_context.ipynb #bfa646a4
+# %% ../../nbs/ir/05_context.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import vec
@@ -15,9 +15,9 @@ from .attributes import AttributeLists
 from .diagnostics import FormatError
 from .opcodes import NONE, Op
 from .types import MAX_NESTING, Kind, Type, Types
-from .values import Ints, Pool, RowIndex, Values, sign_extend
+from .values import Ints, Pool, RowIndex, Values, sign_extend, table
 
-# %% ../../nbs/ir/05_context.ipynb #2ae7c7dc
+# %% ../../nbs/ir/05_context.ipynb #cell5
 EXTERNAL_SCOPE: Final = 0
 
 
@@ -34,6 +34,7 @@ class Context(Values):
         self.attributes = AttributeLists()
         self.keep_names = keep_names
         self._index = RowIndex(pool.rows, 128)
+        self._recent = table(512)  # spares most integers a search of the index
         self._depths = Ints()
         self._depths.push(0)
         self._names: list[str] = []
@@ -62,7 +63,12 @@ class Context(Values):
 
     def integer(self, type: Type, number: i64) -> i64:
         """An integer constant, wrapped to the type's width."""
-        return self._scalar(Op.INT, type, sign_extend(number, type.count))
+        number = sign_extend(number, type.count)
+        at = (number + type.id * 64) & 511
+        known = self._recent[at]
+        if known == NONE or self.immediate(known) != number or self.type_id(known) != type.id:
+            known = self._recent[at] = self._scalar(Op.INT, type, number)
+        return known
 
     def i32(self, number: i64) -> i64:
         return self.integer(self.types.i32, number)

@@ -58,8 +58,8 @@ class Ints:
 
 
 def grown(items: vec[i64], needed: i64) -> vec[i64]:
-    """The table with zeros added, to at least `needed` entries and twice its length."""
-    return extend(items, table(max(needed - len(items), len(items))))
+    """The table with zeros added, to at least `needed` entries."""
+    return extend(items, table(max(needed - len(items), len(items) // 2 + 32)))
 
 # %% ../../nbs/ir/03_values.ipynb #cell8
 _HEAD: Final = 0  # opcode, flags << 8, type << 32
@@ -85,7 +85,7 @@ class Rows:
         """Add a row, with room for this many operands and targets."""
         row, first = self.size, self.used
         at = row * 4
-        if at == len(self.words):
+        if at + 4 > len(self.words):
             self.words = grown(self.words, at + 4)
         self.size, self.used = row + 1, first + operands + targets
         if self.used > len(self.slots):
@@ -232,6 +232,17 @@ class Values:
         for slot in range(first + count, first + count + targets):
             new[slot + shift] = old[slot]
         return row
+
+    def mark_operands(self, value: i64, marks: vec[i64], passed: i64, late: Ints) -> None:
+        """Set `marks` for a row's own operands, and push on `late` each new one that is above `passed`."""
+        at = value * 4 + _OPERANDS
+        operands = self.rows.words[at]
+        for slot in range(operands & _LOW, (operands & _LOW) + (operands >> 32)):
+            operand = self.rows.slots[slot]
+            if operand > passed and not marks[operand]:
+                late.push(operand)
+            if operand > 0:
+                marks[operand] = 1
 
     def add_operand(self, operand: i64) -> None:
         self.rows.push(operand, _OPERANDS, _OPERAND)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_INLINED_SIZE', 'Plan', 'plan_calls', 'inline_calls']
 
-# %% ../../nbs/opt/01_inlining.ipynb #64172cf6
+# %% ../../nbs/opt/01_inlining.ipynb #cell2
 from typing import Final, final
 
 from librt.vecs import vec
@@ -23,7 +23,7 @@ from ..ir.opcodes import NONE, Flag, Op
 from ..ir.values import Ints, table
 from .copying import Copier
 
-# %% ../../nbs/opt/01_inlining.ipynb #e0036526
+# %% ../../nbs/opt/01_inlining.ipynb #cell5
 MAX_INLINED_SIZE: Final = 4_000_000
 
 
@@ -82,11 +82,12 @@ def plan_calls(root: Function, inlinable: dict[int, Function], plans: dict[int, 
             raise LinkError(f"Recursion is not permitted: {demangle(function.name)} calls itself")
     return plans[root.symbol]
 
-# %% ../../nbs/opt/01_inlining.ipynb #8a4cc685
+# %% ../../nbs/opt/01_inlining.ipynb #cell7
 @final
 class _CallSite:
     def __init__(self, call: Note | None) -> None:
         self._call = None if call is None else call.location()
+        self.has_location = self._call is not None
         self._chains: dict[MdNode, MdNode] = {}
         self._notes: dict[Note, Note] = {}
         self._place: MdNode | None = None
@@ -118,7 +119,7 @@ class _CallSite:
             end = self._chains[link] = change_di(link, {"inlinedAt": end})
         return end
 
-# %% ../../nbs/opt/01_inlining.ipynb #57366f3e
+# %% ../../nbs/opt/01_inlining.ipynb #cell9
 @final
 class _Frame:
     """One function being copied. `site` is `None` where notes need no change."""
@@ -147,7 +148,7 @@ class _Frame:
                     self._leave(out, value)
                     continue
                 new = copier.copy(value, block)
-                if site is not None:
+                if site is not None and (site.has_location or source.note_index(value)):
                     out.body.set_note(new, site.inlined(source.note(value)))
             self.position += 1
             if self.position == len(order):
@@ -180,7 +181,7 @@ class _Frame:
             out.body.set_operand(phi, index, self.exits[index][0])
         return phi
 
-# %% ../../nbs/opt/01_inlining.ipynb #c4dc2f0c
+# %% ../../nbs/opt/01_inlining.ipynb #cell10
 def inline_calls(root: Function, inlinable: dict[int, Function], plans: dict[int, Plan]) -> Body:
     """The body of `root` with no call left to a function in `inlinable`. `plans` is a cache."""
     plan = plan_calls(root, inlinable, plans)

@@ -11,7 +11,7 @@ from typing import Final
 
 from ..dxil.program import Program
 from ..dxil.types import innermost, is_resource_type
-from ..ir.editor import Editor
+from ..ir.editor import remove_dead_code
 from ..ir.flow import flow_of
 from ..ir.module import Function, Linkage, add_symbols, used_symbols
 from ..ir.opcodes import NONE
@@ -101,7 +101,7 @@ def _clean(function: Function, memory: Memory, optimising: bool) -> bool:
     body, indices_folded = function.body, False
     for left in range(_ROUNDS - 1, -1, -1):
         simplifier = Simplifier(body, memory, optimising)
-        body = simplified = Editor(simplifier.run()).finish()
+        body = simplified = remove_dead_code(simplifier.run())
         indices_folded = indices_folded or simplifier.indices_folded
         if left and body.block_count > 1:
             flow = flow_of(body)
@@ -119,7 +119,8 @@ def optimise(
 ) -> None:
     """Inline, split and simplify. Without `optimising`, nothing is merged or unrolled."""
     ir, model = program.ir, program.model
-    _inline(program, _roots(program))
+    roots = _roots(program)
+    _inline(program, roots)
     if observer is not None:
         observer("inline", program)
     resources = _resource_symbols(program)
@@ -133,6 +134,7 @@ def optimise(
         functions = [function for function in functions if _clean(function, memory, optimising)]
         if not functions:
             break
-    remove_unused_globals(program)
+    if not {*roots, *resources}.issuperset([*ir.variables, *[each.symbol for each in ir.definitions()]]):
+        remove_unused_globals(program)
     if observer is not None:
         observer("simplify", program)

@@ -8,10 +8,11 @@ __all__ = ['Root', 'Address', 'Pointers', 'mark_escapes']
 # %% ../../nbs/opt/03_pointers.ipynb #cell2
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..ir.body import Body
 from ..ir.context import Context
+from ..ir.metadata import Note
 from ..ir.module import Variable, add_symbols
 from ..ir.opcodes import Flag, Op
 from ..ir.types import Type
@@ -20,6 +21,7 @@ from .shapes import Shape, Shapes
 
 # %% ../../nbs/opt/03_pointers.ipynb #cell4
 @final
+@mypyc_attr(acyclic=True)
 class Root:
     """A variable, and what is done with it. `variable` is `None` for a local one."""
 
@@ -33,10 +35,17 @@ class Root:
         self.indexed: list[Type] = []  # the leaf types that are reached by a variable index
         self.users: list[Body] = []
         self.in_registers = variable is None  # whether leaves that are not `indexed` can leave memory
+        self.declarations: list[tuple[int, Shape, Note]] = []  # source variables: first leaf, shape, note
+        self.cells = table(0)  # each leaf's SSA variable plus one, in the function being split
         self.arrays: dict[Type, int] = {}  # a global's new symbol for each leaf type
+
+    def has_cells(self, type: Type) -> bool:
+        """Whether the leaves of this type leave memory."""
+        return self.in_registers and type not in self.indexed
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Address:
     """Points at a `shape`, or at bytes if that is `None`. A term is an index and what it steps over."""
 
@@ -64,31 +73,35 @@ class Pointers:
         self.shapes = shapes
         self._globals = globals
         self._markers = markers
-        self._addresses: dict[int, Address | None] = {}
-        self._tracked = table(body.size)
+        self._constants: dict[int, Address | None] = {}
+        self._addresses: list[Address | None] = [None]
+        self._tracked = table(body.size)  # each value's place in `_addresses`
         self.locals: list[Root] = []
 
     def address(self, pointer: i64) -> Address | None:
         if pointer >= 0:
-            return self._addresses[pointer] if self._tracked[pointer] else None
+            at = self._tracked[pointer]
+            return self._addresses[at]
         if not self._globals or self.body.opcode(pointer) < Op.AGGREGATE:
             return None
-        if pointer not in self._addresses:
-            self._addresses[pointer] = self._constant_address(pointer)
-        return self._addresses[pointer]
+        if pointer not in self._constants:
+            self._constants[pointer] = self._constant_address(pointer)
+        return self._constants[pointer]
 
     def is_marker(self, call: i64) -> bool:
         """Whether a call only marks the start or end of a variable's life."""
-        return len(self._markers) > 0 and self.body.callee(call) in self._markers
+        return not self.body.flags(call) & Flag.DX_OP and self.body.callee(call) in self._markers
 
     def analyse(self) -> None:
         """Follow every pointer. Definitions must come before uses, except in phis."""
         body, phis = self.body, Ints()
         for value in range(body.first, body.size):
             opcode = body.opcode(value)
-            if opcode < Op.PTRTOINT or opcode == Op.EXTRACT_VALUE or opcode == Op.DEBUG:
+            if opcode < Op.PTRTOINT or opcode == Op.EXTRACT_VALUE or opcode == Op.EXTRACT_ELEMENT:
                 continue
-            if opcode == Op.ALLOCA:
+            if opcode == Op.DEBUG:
+                self._declare(value)
+            elif opcode == Op.ALLOCA:
                 self._add_local(value)
             elif opcode == Op.GEP or opcode == Op.BITCAST or opcode == Op.ADDRSPACECAST:
                 self._track(value, self._derive(value))
@@ -104,8 +117,14 @@ class Pointers:
 
     def _track(self, value: i64, address: Address | None) -> None:
         if address is not None:
-            self._tracked[value] = 1
-            self._addresses[value] = address
+            self._tracked[value] = len(self._addresses)
+            self._addresses.append(address)
+
+    def _declare(self, row: i64) -> None:
+        subject, note = self.body.operand(row, 0), self.body.note(row)
+        address = self.address(subject) if subject > 0 else None
+        if note is not None and address is not None and address.shape is not None and not address.terms:
+            address.root.declarations.append((address.leaf, address.shape, note))
 
     def _add_local(self, alloca: i64) -> None:
         root = Root(alloca, self.shapes.of(self.body.type(alloca).element), None)
@@ -164,9 +183,10 @@ class Pointers:
             root.indexed.extend([type for type in shape.counts if type not in root.indexed])
 
     def _escape(self, value: i64, first: i64) -> None:
-        for index in range(first, self.body.operand_count(value)):
-            operand = self.body.operand(value, index)
-            if operand < 0 or self._tracked[operand]:
+        body = self.body
+        for index in range(first, body.operand_count(value) - (1 if body.opcode(value) == Op.CALL else 0)):
+            operand = body.operand(value, index)
+            if self._tracked[operand] != 0 if operand >= 0 else body.opcode(operand) >= Op.AGGREGATE:
                 address = self.address(operand)
                 if address is not None:
                     address.root.escapes = True

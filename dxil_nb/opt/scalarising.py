@@ -85,7 +85,7 @@ class Parts:
 
     def __init__(self, edit: Editor, shapes: Shapes, native_vectors: bool) -> None:
         self.edit = edit
-        self._native_vectors = native_vectors
+        self.native_vectors = native_vectors
         self.shapes = shapes
         self.phis = Ints()
         self._parts: dict[int, vec[i64]] = {}
@@ -105,7 +105,7 @@ class Parts:
             self._split[value] = 1
 
     def is_native(self, type: Type) -> bool:
-        return self._native_vectors and type.kind == Kind.VECTOR and type.count > 1
+        return self.native_vectors and type.kind == Kind.VECTOR and type.count > 1
 
     def is_split(self, value: i64) -> bool:
         return 0 < value < len(self._split) and self._split[value] != 0
@@ -128,12 +128,14 @@ class Parts:
         edit.before(user)
         return parts
 
-    def make_whole(self, user: i64, index: i64) -> None:
-        """Let an instruction that is kept use a value that was split."""
-        edit = self.edit
-        value = edit.body.operand(user, index)
-        if not self.is_split(value):
-            return
+    def make_whole(self, user: i64) -> None:
+        """Let an instruction that is kept use the values that were split."""
+        for index in range(self.edit.body.operand_count(user)):
+            if self.is_split(self.edit.body.operand(user, index)):
+                self._gather(user, index)
+
+    def _gather(self, user: i64, index: i64) -> None:
+        edit, value = self.edit, self.edit.body.operand(user, index)
         shape = self.shapes.of(edit.body.type(value))
         if shape.type.kind == Kind.VECTOR:
             edit.before(user)
@@ -248,7 +250,7 @@ def scalarise(parts: Parts, value: i64) -> bool:
     """Split an instruction that computes with composites. False if it is not one."""
     body, shapes = parts.edit.body, parts.shapes
     opcode, type = body.opcode(value), body.type(value)
-    if _stays_native(parts, value, type):
+    if parts.native_vectors and _stays_native(parts, value, type):
         return False
     if Op.EXTRACT_ELEMENT <= opcode <= Op.INSERT_VALUE:
         whole = shapes.of(body.type(body.operand(value, 0)))

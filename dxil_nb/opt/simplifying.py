@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Memory', 'Simplifier']
 
-# %% ../../nbs/opt/14_simplifying.ipynb #462f9907
+# %% ../../nbs/opt/14_simplifying.ipynb #cell2
 from typing import final
 
 from mypy_extensions import i64
@@ -21,7 +21,7 @@ from .folding import fold
 from .numbering import Numbering
 from .storage import is_break_guard
 
-# %% ../../nbs/opt/14_simplifying.ipynb #b8782943
+# %% ../../nbs/opt/14_simplifying.ipynb #cell4
 @final
 class Memory:
     """The globals that never change: `tables` have known contents, and the rest are resources."""
@@ -33,7 +33,7 @@ class Memory:
                 self.tables[symbol] = variable
         self.read_only = {*self.tables, *resources}
 
-# %% ../../nbs/opt/14_simplifying.ipynb #255be290
+# %% ../../nbs/opt/14_simplifying.ipynb #cell5
 @final
 class Simplifier:
     """One pass over a body. Afterwards `unfinished` says that another pass might find more."""
@@ -132,7 +132,7 @@ class Simplifier:
             return
         new = body.append_copy(source, value, self.copier.numbers)
         if source.has_notes:
-            self.out.note = None if (note := source.note(value)) is None else note.location()
+            self.out.note = source.location(value)
         found = fold(self.out, new, opcode, self.tables)
         if opcode == Op.GEP and not self.indices_folded:
             self.indices_folded = _gained_constant_index(source, value, body, new)

@@ -16,7 +16,7 @@ from ..ir.editor import Editor
 from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind
-from ..ir.values import Ints
+from ..ir.values import table
 from .debug_values import describe, piece_note
 from .pointers import Address, Pointers
 from dxil_nb.opt.scalarising import (
@@ -30,7 +30,7 @@ from dxil_nb.opt.scalarising import (
     widened,
 )
 from .shapes import Shapes
-from .ssa import promote
+from .ssa import connect
 from .storage import Storage, global_roots, place_global
 
 # %% ../../nbs/opt/08_splitting.ipynb #cell5
@@ -44,28 +44,30 @@ class _Splitter:
         self.parts = Parts(edit, pointers.shapes, model.minor >= 9)
         self.storage = Storage(ir, edit)
         self.is_library = model.is_library
-        self.declarations = Ints()
 
     def run(self) -> Body:
-        source, parts = self.edit.source, self.parts
-        for value in range(source.first, source.size):
-            opcode = source.opcode(value)
-            if opcode <= Op.PHI:
-                if _is_scalar_work(source, value, opcode) or scalarise(parts, value):
-                    continue
-            elif opcode <= Op.CMPXCHG and self._memory(value, opcode):
-                continue
-            elif opcode == Op.DEBUG:
-                self._debug(value)
-                continue
-            elif opcode == Op.CALL and self.pointers.is_marker(value) and self._address(value, 1) is not None:
-                self.edit.remove(value)
-            for index in range(source.operand_count(value)):
-                parts.make_whole(value, index)
-        complete_phis(parts)
-        for index in range(self.declarations.size):
-            self._declare(self.declarations.get(index))
-        return self.edit.finish(self.storage.cells)
+        source = self.edit.source
+        for block in range(source.block_count):
+            self.storage.variables.block = block
+            for value in range(source.block_start(block), source.block_end(block)):
+                opcode = source.opcode(value)
+                if opcode >= Op.BITCAST or source.type(value).is_composite:
+                    self._rewrite(value, opcode)
+        complete_phis(self.parts)
+        connect(self.storage.variables)
+        return self.edit.finish()
+
+    def _rewrite(self, value: i64, opcode: i64) -> None:
+        if opcode == Op.GEP or (opcode <= Op.PHI and scalarise(self.parts, value)):
+            return
+        if Op.ALLOCA <= opcode <= Op.CMPXCHG and self._memory(value, opcode):
+            return
+        if opcode == Op.DEBUG:
+            self._debug(value)
+        elif opcode == Op.CALL and self.pointers.is_marker(value) and self._address(value, 1) is not None:
+            self.edit.remove(value)
+        else:
+            self.parts.make_whole(value)
 
     def _address(self, value: i64, index: i64) -> Address | None:
         """Where an operand points, if that is into a variable that is being split."""
@@ -81,21 +83,21 @@ class _Splitter:
         address = self._address(value, 0)
         if address is None or address.shape is None:
             return opcode <= Op.STORE and self._in_place(value, opcode)
+        edit.before(value)
         if opcode == Op.LOAD:
             leaves = new_parts(address.shape)
             for leaf in range(len(leaves)):
-                leaves[leaf] = storage.load(address, leaf, value)
-            edit.before(value)
+                leaves[leaf] = storage.load(address, leaf)
             self.parts.define(value, narrowed(edit, edit.body.type(value), leaves))
         elif opcode == Op.STORE:
             leaves = widened(
                 edit, edit.body.type(edit.body.operand(value, 1)), self.parts.of_operand(value, 1)
             )
             for leaf in range(len(leaves)):
-                storage.store(address, leaf, value, leaves[leaf])
+                storage.store(address, leaf, leaves[leaf])
             edit.remove(value)
         else:
-            edit.body.set_operand(value, 0, storage.pointer(address, 0, value))
+            edit.body.set_operand(value, 0, storage.pointer(address, 0))
         return True
 
     def _hoist(self, alloca: i64) -> None:
@@ -130,19 +132,7 @@ class _Splitter:
                 describe(edit, self.ir, piece_note(note, shape, leaf), leaves[leaf], False)
             edit.remove(row)
         elif self._address(row, 0) is not None:
-            self.declarations.push(row)
-
-    def _declare(self, row: i64) -> None:
-        address, note = self._address(row, 0), self.edit.body.note(row)
-        if address is not None and note is not None:
-            self.edit.before(row)
-            self.storage.declare(address, note)
-            self.edit.remove(row)
-
-
-def _is_scalar_work(body: Body, value: i64, opcode: i64) -> bool:
-    """A quick test that most instructions pass: arithmetic with a scalar result."""
-    return opcode < Op.BITCAST and not body.type(value).is_composite
+            edit.remove(row)  # its cells describe the variable now
 
 # %% ../../nbs/opt/08_splitting.ipynb #cell6
 def split_composites(
@@ -158,8 +148,9 @@ def split_composites(
     for root in globals.values():
         place_global(ir, root, all(body in private for body in root.users))
     for index in range(len(functions)):
-        splitter = _Splitter(ir, analyses[index], model)
-        body = splitter.run()
-        functions[index].body = (
-            promote(ir, body, splitter.storage.cells) if splitter.storage.cells.size else body
-        )
+        functions[index].body = _Splitter(ir, analyses[index], model).run()
+        for root in globals.values():
+            root.cells = table(0)
+    for symbol, root in globals.items():
+        if not root.escapes and symbol not in root.arrays.values():
+            del ir.variables[symbol]

@@ -15,15 +15,14 @@ from ..dxil.names import demangle
 from ..dxil.types import GROUP_SHARED
 from ..ir.diagnostics import LinkError
 from ..ir.editor import Editor
-from ..ir.metadata import Note
 from ..ir.module import IrModule, Variable
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind, Type, alignment_of
-from ..ir.values import Ints
 from .debug_values import describe, piece_note
 from .pointers import Address, Root, mark_escapes
 from .scalarising import new_parts
 from .shapes import Shape, Shapes, constant_leaf
+from .ssa import Variables
 
 # %% ../../nbs/opt/06_storage.ipynb #cell5
 def is_break_guard(variable: Variable) -> bool:
@@ -70,7 +69,7 @@ def place_global(ir: IrModule, root: Root, per_invocation: bool) -> None:
         root.escapes = True  # there is nothing to gain
         return
     for type in shape.counts:
-        if type in root.indexed or not root.in_registers:
+        if not root.has_cells(type):
             root.arrays[type] = (
                 variable.symbol
                 if _is_flat(shape) and shape.type is variable.type
@@ -110,15 +109,14 @@ class Storage:
     def __init__(self, ir: IrModule, edit: Editor) -> None:
         self.ir = ir
         self.edit = edit
-        self.cells = Ints()
-        self._cells: dict[Root, dict[int, int]] = {}
+        self.variables = Variables(ir, edit)
         self._arrays: dict[tuple[Root, Type], int] = {}
         self._native_16bit = ir.native_16bit
 
-    def load(self, address: Address, leaf: i64, user: i64) -> i64:
-        """Read one leaf of what `address` points at, before `user`."""
+    def load(self, address: Address, leaf: i64) -> i64:
+        """Read one leaf of what `address` points at."""
         root, position = address.root, address.leaf + leaf
-        variable = root.variable
+        variable, type = root.variable, root.shape.leaf_type(position)
         if (
             variable is not None
             and variable.constant
@@ -126,27 +124,22 @@ class Storage:
             and 0 <= position < root.shape.size
         ):
             return _initial_value(self.ir, variable, root.shape, position)
-        pointer = self.pointer(address, leaf, user)
-        return self.edit.load(pointer, self.alignment(self.edit.body.type(pointer).element))
+        if root.has_cells(type):
+            return self.variables.read(self._cell(root, position, type))
+        return self.edit.load(self.pointer(address, leaf), alignment_of(type, self._native_16bit))
 
-    def store(self, address: Address, leaf: i64, user: i64, value: i64) -> None:
+    def store(self, address: Address, leaf: i64, value: i64) -> None:
         """Write one leaf. The validator allows no `undef` to be stored in an array, and none need be."""
-        pointer = self.pointer(address, leaf, user)
-        if not self.edit.body.is_undef(value):
-            self.edit.store(pointer, value, self.alignment(self.edit.body.type(value)))
+        root, type = address.root, self.edit.body.type(value)
+        if root.has_cells(type):
+            self.variables.write(self._cell(root, address.leaf + leaf, type), value)
+        elif not self.edit.body.is_undef(value):
+            self.edit.store(self.pointer(address, leaf), value, alignment_of(type, self._native_16bit))
 
-    def alignment(self, type: Type) -> i64:
-        return alignment_of(type, self._native_16bit)
-
-    def pointer(self, address: Address, leaf: i64, user: i64) -> i64:
-        """Where one leaf of what `address` points at now lives. The editor is left before `user`."""
+    def pointer(self, address: Address, leaf: i64) -> i64:
+        """Where a leaf that stays in memory now lives."""
         edit, root, position = self.edit, address.root, address.leaf + leaf
         type = root.shape.leaf_type(position)
-        if root.in_registers and type not in root.indexed:
-            cell = self._cell(root, position, type)
-            edit.before(user)
-            return cell
-        edit.before(user)
         array = root.arrays[type] if root.variable is not None else self._local_array(root, type)
         if edit.body.type(array).element is type:
             return array
@@ -167,32 +160,29 @@ class Storage:
         return edit.binary(Op.ADD, total, edit.context.i32(rank)) if rank else total
 
     def _cell(self, root: Root, leaf: i64, type: Type) -> i64:
-        cells = self._cells.get(root)
-        if cells is None:
-            cells = self._cells[root] = {}
-        cell: i64 = cells.get(leaf, NONE)
-        if cell == NONE:
-            cell = cells[leaf] = self.edit.local(type)
-            self.cells.push(cell)
-            if root.variable is not None:
-                self.edit.before(self.edit.source.first)
-                self.edit.store(cell, _initial_value(self.ir, root.variable, root.shape, leaf))
+        if len(root.cells) == 0:
+            root.cells = new_parts(root.shape)
+        cell = root.cells[leaf] - 1
+        if cell < 0:
+            variable = root.variable
+            start = (
+                self.edit.context.undef(type)
+                if variable is None
+                else _initial_value(self.ir, variable, root.shape, leaf)
+            )
+            cell = self.variables.add(start)
+            root.cells[leaf] = cell + 1
+            for first, shape, note in root.declarations:
+                if 0 <= leaf - first < shape.size:
+                    self.variables.notes.setdefault(cell, []).append(piece_note(note, shape, leaf - first))
         return cell
 
     def _local_array(self, root: Root, type: Type) -> i64:
         array = self._arrays.get((root, type))
         if array is None:
             flat = self.edit.types.array(type, root.shape.counts[type])
-            array = self._arrays[root, type] = self.edit.local(flat, self.alignment(type))
+            array = self._arrays[root, type] = self.edit.local(flat, alignment_of(type, self._native_16bit))
+            for _, shape, note in root.declarations:
+                if shape is root.shape and len(shape.counts) == 1:
+                    describe(self.edit, self.ir, note, array, True)
         return array
-
-    def declare(self, address: Address, note: Note) -> None:
-        """Tell the debugger where a variable went. Call it when all accesses have been rewritten."""
-        root, shape = address.root, address.shape
-        if shape is None or address.terms:
-            return
-        for leaf, cell in self._cells.get(root, {}).items():
-            if 0 <= leaf - address.leaf < shape.size:
-                describe(self.edit, self.ir, piece_note(note, shape, leaf - address.leaf), cell, True)
-        if shape is root.shape and len(shape.counts) == 1 and (root, shape.leaf_type(0)) in self._arrays:
-            describe(self.edit, self.ir, note, self._arrays[root, shape.leaf_type(0)], True)
