@@ -21,6 +21,7 @@ from dxil_nb.dxil.resources import (
 from ..dxil.types import array_lengths, strip_arrays
 from ..ir.debug_info import di_node, di_nodes, di_number, di_string
 from ..ir.diagnostics import Place
+from ..ir.types import Kind
 from .adapters import source_name, type_difference
 from .library import namespace_of
 from .members import list_members
@@ -115,10 +116,17 @@ def _type_difference(one: Resource, other: Resource) -> tuple[str, str] | None:
     return ("one layout", f"another ({difference})") if difference else None
 
 
+def _has_plain_elements(resource: Resource) -> bool:
+    """Whether it is a buffer of scalars or vectors, about which reflection adds nothing to the type's name."""
+    members = strip_arrays(resource.hlsl_type).members
+    plain = len(members) == 1 and members[0].kind != Kind.STRUCT and members[0].kind != Kind.ARRAY
+    return plain and resource.kind == ResourceKind.STRUCTURED_BUFFER
+
+
 def declaration_difference(one: Declared, other: Declared) -> tuple[str, str] | None:
     """The first way in which two declarations differ, apart from their registers."""
     difference = _record_difference(one.resource, other.resource)
-    if difference is None and has_members(one.resource):
+    if difference is None and has_members(one.resource) and not _has_plain_elements(one.resource):
         difference = _member_difference(members_of(one), members_of(other))
     return difference or _type_difference(one.resource, other.resource)
 

@@ -23,17 +23,15 @@ from .sources import Source, source_path
 from .symbols import SymbolTable
 
 # %% ../../nbs/link/18_linker.ipynb #cell5
-@final
-class _CollectorPaused:
-    def __init__(self) -> None:
-        self._was_enabled = gc.isenabled()
+def _pause_collector() -> bool:
+    was_enabled = gc.isenabled()
+    gc.disable()
+    return was_enabled
 
-    def __enter__(self) -> None:
-        gc.disable()
 
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if self._was_enabled:
-            gc.enable()
+def _resume_collector(was_enabled: bool) -> None:
+    if was_enabled:
+        gc.enable()
 
 # %% ../../nbs/link/18_linker.ipynb #cell6
 @final
@@ -49,9 +47,12 @@ class Linker:
         """Read a library from a path, bytes or a `Module`. Links and messages call it `name`."""
         if name in self._registered:
             raise LinkError(f"a library called {name} is already registered")
-        with _CollectorPaused():
+        was_enabled = _pause_collector()
+        try:
             content = source.to_bytes() if isinstance(source, Module) else source
             self._registered[name] = read_library(name, content, self._context)
+        finally:
+            _resume_collector(was_enabled)
 
     def _library(self, name: str) -> Library:
         if name not in self._registered:
@@ -83,12 +84,14 @@ class Linker:
         """Link `libs`, or else the attached libraries. `keywords` are those of `LinkOptions`."""
         if options is not None and keywords:
             raise UsageError("give the options either as a LinkOptions or as keywords")
-        options = options or LinkOptions(**keywords)
-        model = parse_profile(profile)
-        with _CollectorPaused():
+        was_enabled = _pause_collector()
+        try:
+            options, model = options or LinkOptions(**keywords), parse_profile(profile)
             linked = run_pipeline(self._symbols(libs, options), entry, model, options)
-        name = "library" if model.is_library else linked.program.entries[0].name
-        return Module(name, linked.assembly.data, None, linked)
+            name = "library" if model.is_library else linked.program.entries[0].name
+            return Module(name, linked.assembly.data, None, linked)
+        finally:
+            _resume_collector(was_enabled)
 
     def _symbols(self, libs: Iterable[str] | None, options: LinkOptions) -> SymbolTable:
         names = self._attached.libraries if libs is None else [libs] if isinstance(libs, str) else libs

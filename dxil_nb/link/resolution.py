@@ -8,7 +8,7 @@ __all__ = ['Reached', 'Declared', 'Resolution', 'refuse_recursion']
 # %% ../../nbs/link/05_resolution.ipynb #cell2
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..dxil.names import demangle
 from ..dxil.resources import Resource
@@ -22,6 +22,7 @@ from .symbols import SymbolTable
 
 # %% ../../nbs/link/05_resolution.ipynb #cell4
 @final
+@mypyc_attr(acyclic=True)
 class Reached:
     """A defined function that the link needs. `callees` leaves out DXIL operations and LLVM intrinsics."""
 
@@ -33,6 +34,7 @@ class Reached:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Declared:
     """A resource as one library declares it."""
 
