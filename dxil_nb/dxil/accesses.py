@@ -8,7 +8,7 @@ __all__ = ['Access', 'find_accesses', 'mark_usage']
 # %% ../../nbs/dxil/23_accesses.ipynb #cell2
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .entries import Entry
 from .models import Stage
@@ -18,6 +18,7 @@ from .summary import Summary
 
 # %% ../../nbs/dxil/23_accesses.ipynb #cell4
 @final
+@mypyc_attr(acyclic=True)
 class Access:
     """A call that reads or writes one column of `element`, in some row from `first_row` to `last_row`."""
 

@@ -6,10 +6,10 @@
 __all__ = ['StructAnnotation', 'Direction', 'ParameterAnnotation', 'Annotations', 'read_annotations', 'write_annotations',
            'write_payloads']
 
-# %% ../../nbs/dxil/15_annotations.ipynb #f2e5ef3f
+# %% ../../nbs/dxil/15_annotations.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .field_annotations import FieldAnnotation, read_field, write_field
 from .fields import Fields, add_tag, number_tuple, tag_tuple, with_unknown
@@ -19,8 +19,9 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.module import IrModule
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/dxil/15_annotations.ipynb #2a2e5b17
+# %% ../../nbs/dxil/15_annotations.ipynb #cell4
 @final
+@mypyc_attr(acyclic=True)
 class StructAnnotation:
     """A struct's size in a constant buffer, its members, and its template arguments."""
 
@@ -46,6 +47,7 @@ class Direction:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class ParameterAnnotation:
     """A function's result or parameter. A function's annotation is a list of these, the result first."""
 
@@ -54,7 +56,7 @@ class ParameterAnnotation:
         self.field = field
         self.semantic_indices = semantic_indices
 
-# %% ../../nbs/dxil/15_annotations.ipynb #661bad09
+# %% ../../nbs/dxil/15_annotations.ipynb #cell5
 _STRUCTS: Final = 0
 _FUNCTIONS: Final = 1
 _TEMPLATE_ARGUMENTS: Final = 0
@@ -115,7 +117,7 @@ def _write_parameter(context: Context, parameter: ParameterAnnotation, minor: i6
     )
     return MdNode([context.i32(parameter.direction), field, indices])
 
-# %% ../../nbs/dxil/15_annotations.ipynb #f5acab73
+# %% ../../nbs/dxil/15_annotations.ipynb #cell7
 @final
 class Annotations:
     """The annotations in these nodes of `!dx.typeAnnotations`, and any that are added."""
@@ -198,7 +200,7 @@ class Annotations:
         twin.payloads.update(self.payloads)
         return twin
 
-# %% ../../nbs/dxil/15_annotations.ipynb #e1816429
+# %% ../../nbs/dxil/15_annotations.ipynb #cell9
 def read_annotations(ir: IrModule) -> Annotations:
     """Return all the annotations of a module."""
     annotations = Annotations(ir.context, ir.metadata.get("dx.typeAnnotations"))

@@ -8,7 +8,7 @@ __all__ = ['Entry', 'read_entry', 'write_signatures', 'write_properties']
 # %% ../../nbs/dxil/13_entries.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .fields import Fields, add_number, add_tag, array_tuple, number_tuple, tag_tuple
 from .flags import ShaderFlag
@@ -22,6 +22,7 @@ from ..ir.opcodes import NONE
 
 # %% ../../nbs/dxil/13_entries.ipynb #cell4
 @final
+@mypyc_attr(acyclic=True)
 class Entry:
     """One shader. Of its properties, a link may change those above `properties`; the rest are for reading."""
 

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Orientation', 'FieldAnnotation', 'read_field', 'write_field']
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #b0ee1a57
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .fields import Fields, add_number, add_tag, number_tuple, with_unknown
 from .resources import ComponentType
@@ -16,7 +16,7 @@ from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #c8fef7e7
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell4
 class Orientation:
     """How a matrix is stored."""
 
@@ -26,6 +26,7 @@ class Orientation:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class FieldAnnotation:
     """One member or parameter. `rows` is 0 unless it is a matrix, and `offset` is -1 unless it has one."""
 
@@ -67,7 +68,7 @@ class FieldAnnotation:
     def __repr__(self) -> str:
         return f"<{self.name} at {self.offset}>"
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #96211cf1
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell5
 _MATRIX: Final = 2
 _OFFSET: Final = 3
 _SEMANTIC: Final = 4
@@ -120,7 +121,7 @@ def read_field(tags: Fields, is_bit_field: bool = False) -> FieldAnnotation:
             field.unknown_tags = with_unknown(field.unknown_tags, tags, at - 1)
     return field
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #aee63266
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell7
 def write_field(context: Context, field: FieldAnnotation, minor: i64) -> MdNode:
     """Return the tags of an annotation that model 6.`minor` can hold."""
     tags: list[Metadata] = []

@@ -55,7 +55,7 @@ def _refuse_unmarked_aliasing(program: Program) -> None:
         for needs in find_requirements(program, False).values()
     ):
         raise ValidationError(
-            "Flags must match usage: the validator refuses -res-may-alias for a shader that has no other flag; "
+            "Flags must match usage: the validator refuses -res-may-alias on a shader with no other flag; "
             "link for model 6.6, where resources always may alias, or add -all-resources-bound"
         )
 
@@ -75,9 +75,8 @@ def _describe_signatures(program: Program, entry: Entry) -> None:
         mark_usage(own)
     program.view_id_state = find_view_id_state(program, accesses)
     for element in entry.inputs + entry.outputs:
-        is_bool = element.component_type == ComponentType.I1 or element.component_type == ComponentType.U32
-        if element.semantic == Semantic.IS_FRONT_FACE and is_bool:
-            element.component_type = ComponentType.U32 if program.validator_at_least(2) else ComponentType.I1
+        if element.semantic == Semantic.IS_FRONT_FACE and element.component_type == ComponentType.I1:
+            element.component_type = ComponentType.U32  # the first validators took a bool; today's does not
         elif element.semantic == Semantic.TARGET and element.usage_mask != (1 << element.columns) - 1:
             message = f"Declared output {element.name}{element.indices[0]} not fully written in shader."
             program.warnings.append(Diagnostic(message, None, "warning"))

@@ -8,7 +8,7 @@ __all__ = ['ShaderFlag', 'feature_bits', 'Requirements']
 # %% ../../nbs/dxil/12_flags.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .models import ALL_STAGES
 
@@ -108,6 +108,7 @@ def feature_bits(flags: i64) -> i64:
 
 # %% ../../nbs/dxil/12_flags.ipynb #cell9
 @final
+@mypyc_attr(acyclic=True)
 class Requirements:
     """A function's shader flags, the least model that can run it, and the mask of stages that can."""
 

@@ -10,7 +10,7 @@ __all__ = ['ALL_STAGES', 'STAGE_NAMES', 'STAGE_PREFIXES', 'LATEST_MINOR', 'OFFLI
 # %% ../../nbs/dxil/01_models.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..ir.diagnostics import DxilError
 
@@ -61,6 +61,7 @@ NO_VALIDATOR: Final = (0, 0)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class ShaderModel:
     """A stage and the minor number of a shader model."""
 

@@ -8,7 +8,7 @@ __all__ = ['Trait', 'Operation', 'find_operation', 'operation', 'traits']
 # %% ../../nbs/dxil/05_operations.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .models import ALL_STAGES
 from .opcodes import OPCODE_COUNT, opcode_name
@@ -267,6 +267,7 @@ def _letter(type: Type) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Operation:
     """One row of the table, for one opcode."""
 

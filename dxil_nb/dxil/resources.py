@@ -10,7 +10,7 @@ __all__ = ['CLASS_NAMES', 'REGISTER_LETTERS', 'KIND_NAMES', 'UNASSIGNED', 'UNBOU
 # %% ../../nbs/dxil/08_resources.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .types import component_count, strip_arrays
 from ..ir.metadata import Metadata
@@ -136,6 +136,7 @@ UNBOUNDED: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Resource:
     """One resource or array of them. `hlsl_type` includes the array. A shader's `symbol` is `NONE`."""
 

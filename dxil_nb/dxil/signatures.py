@@ -9,7 +9,7 @@ __all__ = ['INTERPOLATION_NAMES', 'MAX_ROWS', 'SignatureKind', 'Semantic', 'Inte
 # %% ../../nbs/dxil/09_signatures.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .fields import Fields, add_number, number_tuple, tag_tuple, with_unknown
 from .models import Stage
@@ -87,6 +87,7 @@ INTERPOLATION_NAMES: Final = [
 
 # %% ../../nbs/dxil/09_signatures.ipynb #cell5
 @final
+@mypyc_attr(acyclic=True)
 class SignatureElement:
     """One semantic of a signature: `rows` by `columns` scalars, with one semantic index for each row."""
 

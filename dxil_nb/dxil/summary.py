@@ -9,7 +9,7 @@ __all__ = ['Summariser', 'Summary']
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .flags import ShaderFlag
 from .operations import operation
@@ -53,6 +53,7 @@ class Summariser:
 
 # %% ../../nbs/dxil/17_summary.ipynb #cell6
 @final
+@mypyc_attr(acyclic=True)
 class Summary:
     """What a body holds. An operation with a wrong opcode or number of arguments is refused."""
 
@@ -83,17 +84,26 @@ class Summary:
 def _walk(summary: Summary, flags_by_type: vec[i64]) -> None:
     body = summary.body
     seen: set[int] = set()
-    recent = table(64)  # spares most repeated symbols a look into `seen`
+    plain = table(128)  # constants met lately that ask for no flags, and whose symbols are known
+    so_far: i64 = 0  # the flags of all earlier rows; while there are none, their types need no second look
+    for value in range(1, body.first):
+        so_far |= flags_by_type[body.type_id(value)]
     for value in range(body.first, body.size):
         opcode, count = body.opcode(value), body.operand_count(value)
         summary.instructions |= i64(1) << opcode
         flags = flags_by_type[body.type_id(value)]
+        so_far |= flags
         for index in range(count - 1 if opcode == Op.DEBUG else i64(0), count):
             operand = body.operand(value, index)
-            flags |= flags_by_type[body.type_id(operand)]
-            if operand < 0 and body.opcode(operand) >= Op.AGGREGATE and recent[operand & 63] != operand:
-                recent[operand & 63] = operand
+            if operand >= 0:
+                if so_far or operand > value:
+                    flags |= flags_by_type[body.type_id(operand)]
+            elif plain[operand & 127] != operand:
                 add_symbols(body.context, operand, seen, summary.symbols)
+                own = flags_by_type[body.type_id(operand)]
+                flags |= own
+                if not own:
+                    plain[operand & 127] = operand
         if opcode == Op.CALL:
             if not body.flags(value) & Flag.DX_OP:
                 summary.other_calls.push(value)
