@@ -51,16 +51,18 @@ def _check_signature(report: Report, function: Function) -> None:
 def check_declaration(report: Report, function: Function, is_used: bool) -> None:
     """Check a function that has no body."""
     name, model = function.name, report.program.model
+    is_operation = name.startswith("dx.op.")
+    if is_operation and is_used:
+        return
     if name.startswith("llvm.dbg.") or (model.minor >= 6 and name in LIFETIME_MARKERS):
         return  # the program part leaves debug information out
-    is_operation = name.startswith("dx.op.")
     if not is_operation and not model.is_library:
         report.refuse(
             f"External function '{demangle(name)}' is not a DXIL function, and no library defines it"
         )
     elif not is_used:
         report.refuse(f"External function '{demangle(name)}' is unused")
-    elif not is_operation:
+    else:
         _check_signature(report, function)
 
 # %% ../../../nbs/link/checks/12_functions.ipynb #cell9

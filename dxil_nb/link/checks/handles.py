@@ -39,11 +39,15 @@ def class_of(description: i64) -> i64:
 
 def describe(site: Site, handle: i64) -> i64:
     """Return the description of a handle. One made from a binding counts only once it is annotated."""
-    first, second = site.shared.handles.properties(site.body, handle)
-    is_known = 0 < kind_of(first) <= ResourceKind.FEEDBACK_TEXTURE_2D_ARRAY
-    if not is_known or site.body.operation(handle) == Dx.CreateHandleFromBinding:
+    if handle < 0:
         return 0
-    return first & (1 << _SECOND_WORD) - 1 | second << _SECOND_WORD
+    description = site.descriptions[handle]
+    if not description and site.body.operation(handle) != Dx.CreateHandleFromBinding:
+        first, second = site.shared.handles.properties(site.body, handle)
+        if 0 < kind_of(first) <= ResourceKind.FEEDBACK_TEXTURE_2D_ARRAY:
+            description = first & (1 << _SECOND_WORD) - 1 | second << _SECOND_WORD
+            site.descriptions[handle] = description
+    return description
 
 # %% ../../../nbs/link/checks/04_handles.ipynb #cell6
 def check_handle(site: Site, index: i64) -> i64:

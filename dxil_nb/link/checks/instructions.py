@@ -248,7 +248,9 @@ def check_instructions(site: Site) -> None:
         elif is_binary(opcode) and opcode != Op.UDIV and opcode != Op.SDIV:
             if not (_is_special(body, body.operand(value, 0)) or _is_special(body, body.operand(value, 1))):
                 continue
-        for index in range(body.operand_count(value)):
+        # An address that an instruction made was checked as its result.
+        first: i64 = 1 if (opcode == Op.GEP or opcode == Op.LOAD) and body.operand(value, 0) > 0 else 0
+        for index in range(first, body.operand_count(value)):
             operand = body.operand(value, index)
             if not _is_plain(plain, body.type_id(operand)) or _is_special(body, operand):
                 _check_operand(site, operand, index)

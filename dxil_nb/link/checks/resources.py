@@ -86,9 +86,13 @@ def _title(resource: Resource) -> str:
 
 def _check_overlaps(report: Report, resources: list[Resource]) -> None:
     spaces: dict[int, list[int]] = {}  # each range as its first register, and then its place in the list
-    for position, resource in enumerate(resources):
+    for position in range(i64(len(resources))):
+        resource = resources[position]
         if resource.register != UNASSIGNED:
-            spaces.setdefault(resource.space, []).append(resource.register << 24 | position)
+            ranges = spaces.get(int(resource.space))
+            if ranges is None:
+                ranges = spaces[resource.space] = []
+            ranges.append(int(resource.register << 24 | position))
     for ranges in spaces.values():
         ranges.sort()
         for index in range(1, len(ranges)):

@@ -60,6 +60,7 @@ class Site:
         self.resource: i64 = 0  # what an operation's first handle stands for
         self.sampler: i64 = 0  # and its last
         self.written = table(0 if entry is None else len(entry.outputs) + len(entry.patch_constants))
+        self.descriptions = table(function.body.size)  # of the handles seen so far
         self._users: Groups | None = None
 
     @property
