@@ -71,6 +71,14 @@ class Editor(Builder):
         self._anchor, self.note = anchor, note
         return alloca
 
+    def repeat(self, value: i64) -> i64:
+        """A new instruction like an old one that has no targets."""
+        copy = self.body.start_like(self.body, value)
+        for operand in self.body.operands(value):
+            self.body.add_operand(operand)
+        self.body.set_note(copy, self.body.note(value))
+        return copy
+
     def replace(self, value: i64, replacement: i64) -> None:
         """Remove `value`, and let all its users, old and new, use `replacement`."""
         if value >= len(self._replacements):
