@@ -230,6 +230,13 @@ def _is_special(body: Body, operand: i64) -> bool:
     return operand < 0 and body.opcode(operand) > Op.FLOAT
 
 
+def _is_ordinary(body: Body, value: i64, opcode: i64) -> bool:
+    """Tell whether a binary instruction is no division, and has only variables and numbers as operands."""
+    if opcode == Op.UDIV or opcode == Op.SDIV:
+        return False
+    return not (_is_special(body, body.operand(value, 0)) or _is_special(body, body.operand(value, 1)))
+
+
 def check_instructions(site: Site) -> None:
     """Check every instruction of the site's function but the calls."""
     body, types = site.body, site.body.context.types
@@ -245,9 +252,8 @@ def check_instructions(site: Site) -> None:
             _check_result(site)
         elif opcode == Op.EXTRACT_VALUE and body.flags(body.operand(value, 0)) & Flag.DX_OP:
             continue
-        elif is_binary(opcode) and opcode != Op.UDIV and opcode != Op.SDIV:
-            if not (_is_special(body, body.operand(value, 0)) or _is_special(body, body.operand(value, 1))):
-                continue
+        elif is_binary(opcode) and _is_ordinary(body, value, opcode):
+            continue
         # An address that an instruction made was checked as its result.
         first: i64 = 1 if (opcode == Op.GEP or opcode == Op.LOAD) and body.operand(value, 0) > 0 else 0
         for index in range(first, body.operand_count(value)):
