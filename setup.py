@@ -13,8 +13,11 @@ from setuptools import Extension, find_packages, setup
 parser = configparser.ConfigParser()
 parser.read("settings.ini", encoding="utf-8")
 settings = parser["DEFAULT"]
-# Without these, GCC inlines none of the IR's accessors into a shared library.
-INLINING = ["-fno-semantic-interposition", "--param=max-inline-insns-auto=50"]
+GCC_OPTIONS = [
+    "-fno-semantic-interposition",  # these two let the IR's accessors be inlined
+    "--param=max-inline-insns-auto=50",
+    "-Wno-misleading-indentation",  # quadratic in the length of a file: it would double the build's time
+]
 
 
 def can_compile() -> bool:
@@ -44,10 +47,12 @@ def extensions() -> list[Extension]:
 
     layers = [Path("dxil_nb", layer) for layer in settings["compiled"].split()]
     sources = sorted(str(path) for layer in layers for path in layer.rglob("*.py") if path.stem != "__init__")
-    modules = mypycify(sources, opt_level="2", debug_level="0", group_name="dxil_nb._native")
+    modules = mypycify(
+        ["--follow-imports=silent", *sources], opt_level="2", debug_level="0", group_name="dxil_nb._native"
+    )
     if sys.platform == "linux":
         for module in modules:
-            module.extra_compile_args = [*module.extra_compile_args, *INLINING]
+            module.extra_compile_args = [*module.extra_compile_args, *GCC_OPTIONS]
     return modules
 
 
@@ -62,4 +67,5 @@ setup(
         "nbdev": ["dxil_nb=dxil_nb._modidx:d"],
     },
     ext_modules=extensions(),
+    options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -2,12 +2,14 @@
 
     python tools/nb.py text nbs/ir/02_types.ipynb          # writes .edit/ir/02_types.py
     python tools/nb.py save .edit/ir/02_types.py [--run]   # formats, updates the notebook, exports it
+    python tools/nb.py export                              # cleans and exports every notebook
 
 A new notebook starts as its text copy. `--run` also runs the notebook and stores its outputs.
 """
 
 import argparse
 import hashlib
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +19,7 @@ import nbformat
 from jupytext.combine import combine_inputs_with_outputs
 from nbdev.clean import clean_nb
 from nbdev.config import add_init
+from nbdev.doclinks import nbdev_export, nbglob
 from nbdev.export import nb_export
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -38,7 +41,15 @@ def read(notebook: Path) -> nbformat.NotebookNode:
     return nbformat.read(notebook, as_version=4)
 
 
+def split_title(cells: list[nbformat.NotebookNode]) -> None:
+    """Give the introduction a cell of its own: of the first cell, the site shows only title and summary."""
+    found = re.fullmatch(r"(# [^\n]+\n\n(?:> [^\n]+\n)+)\n(.+)", cells[0].source, re.DOTALL)
+    if found and cells[0].cell_type == "markdown":
+        cells[:1] = [nbformat.v4.new_markdown_cell(text.rstrip()) for text in found.groups()]
+
+
 def write(notebook: Path, content: nbformat.NotebookNode) -> None:
+    split_title(content.cells)
     content.metadata = {"kernelspec": KERNEL}
     content.nbformat_minor = 5
     for position, cell in enumerate(content.cells):
@@ -75,6 +86,15 @@ def save(copy: Path) -> Path:
     return notebook
 
 
+def export_all() -> None:
+    """Make the package anew, so that a notebook which is gone leaves no module behind."""
+    for notebook in nbglob(NOTEBOOKS, as_path=True):
+        write(notebook, read(notebook))
+    for module in (ROOT / "dxil_nb").rglob("*.py"):
+        module.unlink()
+    nbdev_export.__wrapped__(NOTEBOOKS)
+
+
 def run(notebook: Path) -> bool:
     """Run a notebook in a new process, and store its outputs if it passes."""
     code = (
@@ -89,15 +109,16 @@ def run(notebook: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("action", choices=["text", "save"])
-    parser.add_argument("files", nargs="+", type=lambda text: Path(text).resolve())
+    parser.add_argument("action", choices=["text", "save", "export"])
+    parser.add_argument("files", nargs="*", type=lambda text: Path(text).resolve())
     parser.add_argument("--run", action="store_true")
     args = parser.parse_args()
+    notebooks = [save(copy) for copy in args.files] if args.action == "save" else args.files
     if args.action == "text":
-        for notebook in args.files:
+        for notebook in notebooks:
             to_text(notebook)
-        return 0
-    notebooks = [save(copy) for copy in args.files]
+    elif args.action == "export":
+        export_all()
     return sum(not run(notebook) for notebook in notebooks if args.run)
 
 

@@ -14,7 +14,9 @@ def parse(text):
 def listing(ir, name="main"):
     """One function's text, once the module is known to be well formed."""
     verify_module(ir)
-    definition = next(part for part in print_module(ir).split("\ndefine ")[1:] if f"@{name}(" in part.split("\n")[0])
+    definition = next(
+        part for part in print_module(ir).split("\ndefine ")[1:] if f"@{name}(" in part.split("\n")[0]
+    )
     return "define " + definition[: definition.index("\n}") + 2]
 
 

@@ -34,7 +34,7 @@ def passes(path: Path) -> bool:
         shell.user_ns.update({key: value for key, value in vars(module).items() if not key.startswith("__")})
     try:
         shell.run_all(notebook, exc_stop=True, preproc=lambda cell: bool(SKIPPED.search(cell.source)))
-    except Exception:
+    except Exception:  # noqa: BLE001 (any failure of a cell)
         print(f"FAILED {path.relative_to(ROOT)}\n{traceback.format_exc()}", flush=True)
         return False
     return True
@@ -44,7 +44,9 @@ def main() -> int:
     if dxil_nb.ir.values.__file__.endswith(".py"):
         sys.exit(f"{dxil_nb.ir.values.__file__} is not compiled")
     paths = [Path(name).resolve() for name in sys.argv[1:]]
-    paths = paths or sorted(path for path in (ROOT / "nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    paths = paths or sorted(
+        path for path in (ROOT / "nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
+    )
     with ProcessPoolExecutor(mp_context=get_context("spawn"), max_tasks_per_child=1) as pool:
         results = list(pool.map(passes, paths))
     print(f"{sum(results)} passed, {len(results) - sum(results)} failed")
