@@ -104,7 +104,7 @@ _DEBUG_METADATA: Final = ("llvm.dbg.", "dx.source.", "dx.binding.table")
 def _function_annotations(program: Program) -> Annotations | None:
     """Return what old validators and DXC's linker expect of the annotations."""
     is_minimum_precision_library = program.model.is_library and not program.flags & ShaderFlag.NATIVE_16BIT
-    if program.validator_at_least(5) and not is_minimum_precision_library:
+    if program.validator_at_least(5) and not is_minimum_precision_library and not program.model.is_offline:
         return None
     kept = Annotations(program.ir.context)
     for symbol in program.annotations.functions():
