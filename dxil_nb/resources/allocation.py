@@ -39,6 +39,8 @@ class _Space:
         self._problems = problems
 
     def add(self, resource: Resource) -> None:
+        if resource.count == 0:
+            return self.refuse(f"resource {resource.name} has a range of no registers", [resource])
         if resource.count == UNBOUNDED:
             first = self.unbounded
             if first is not None:

@@ -136,12 +136,12 @@ def _halves_read(body: Body, users: Groups, word: i64) -> list[int]:
     return halves
 
 
-def _mark_load(body: Body, members: _Members, load: i64, scale: i64, within: i64) -> None:
+def _mark_load(body: Body, members: _Members, load: i64, within: i64) -> None:
     number = body.operand(load, 2)
     if body.is_integer(number):
-        return members.mark(body.immediate(number) * scale + within, Drift.NONE)
+        return members.mark(body.immediate(number) * 16 + within, Drift.NONE)
     for anchor, drift in _anchors(body, number, {}) or [(0, Drift.ANYWHERE)]:
-        members.mark(anchor * scale + within, drift)
+        members.mark(anchor * 16 + within, drift)
 
 
 def _members_of(survey: Survey, buffers: dict[Resource, _Members], load: i64) -> _Members | None:
@@ -159,20 +159,28 @@ def _mark_function(survey: Survey, buffers: dict[Resource, _Members], native_16b
         if members is None:
             continue
         if body.operation(load) == Dx.CBufferLoadLegacy:
-            _mark_load(body, members, load, 16, body.immediate(word) * 16 // body.type(load).count)
+            _mark_load(body, members, load, body.immediate(word) * 16 // body.type(load).count)
         elif native_16bit:
             users = users or find_users(body)
             for half in _halves_read(body, users, word):
-                _mark_load(body, members, load, 16, body.immediate(word) * 4 + half)
+                _mark_load(body, members, load, body.immediate(word) * 4 + half)
         else:
-            _mark_load(body, members, load, 16, body.immediate(word) * 4)
+            _mark_load(body, members, load, body.immediate(word) * 4)
+
+
+def _mark_whole_loads(survey: Survey, buffers: dict[Resource, _Members]) -> None:
+    """Note the loads that are not simply taken apart."""
+    body = survey.function.body
     merged = {int(survey.merged_loads.get(position)) for position in range(survey.merged_loads.size)}
     for position in range(survey.buffer_loads.size):
         load = survey.buffer_loads.get(position)
         whole = body.operation(load) == Dx.CBufferLoad  # its packed offsets are not those of the members
-        if (whole or (merged and load in merged)) and (members := _members_of(survey, buffers, load)):
-            for within in range(0, 16, 2):
-                members.mark(0, Drift.ANYWHERE) if whole else _mark_load(body, members, load, 16, within)
+        if not (whole or (merged and load in merged)) or not (members := _members_of(survey, buffers, load)):
+            continue
+        if whole:
+            members.mark(0, Drift.ANYWHERE)
+        for within in range(0, 16, 2):
+            _mark_load(body, members, load, within)
 
 # %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell11
 def mark_used_members(program: Program, surveys: list[Survey]) -> None:
@@ -190,6 +198,7 @@ def mark_used_members(program: Program, surveys: list[Survey]) -> None:
         return
     for survey in surveys:
         _mark_function(survey, buffers, program.ir.native_16bit)
+        _mark_whole_loads(survey, buffers)
     for type, members in by_type.items():
         annotation = members.annotation.copy()  # the original belongs to a library
         for index, used in zip(members.fields, members.used, strict=True):

@@ -49,7 +49,11 @@ def _conflict(one: Origin, other: Origin) -> str:
         return _HEAP_AND_BOUND
     if one.resource is other.resource:
         return ""
-    return f"{NOT_UNIQUE} It may be {' or '.join(sorted([one.resource.name, other.resource.name]))}."
+    names = [
+        each.name + (f" of {', '.join(each.libraries)}" if each.libraries else "")
+        for each in (one.resource, other.resource)
+    ]
+    return f"{NOT_UNIQUE} It may be {' or '.join(sorted(names))}."
 
 # %% ../../nbs/resources/07_origins.ipynb #cell6
 @final
@@ -75,11 +79,12 @@ class Origins:
             self._sources.push(source)
             self._targets.push(target)
             return
-        resource = self.catalogue.resources.get(base_of(self.body, source))
+        while self.body.opcode(source) == Op.GEP:  # but not through a cast, which changes what indices mean
+            source = self.body.operand(source, 0)
+        resource, variable = self.catalogue.resources.get(source), self.ir.variables.get(source)
         if resource is not None:
             self.arrive(target, Origin(resource, False, Mark.UNIFORM, NONE))
         elif self.body.opcode(source) > Op.ZERO:
-            variable = self.ir.variables.get(base_of(self.body, source))
             self.refuse(target, _STATIC if variable is not None and variable.is_internal else NOT_UNIQUE)
 
     def arrive(self, value: i64, new: Origin) -> None:
@@ -161,8 +166,8 @@ def _add_carrier(origins: Origins, value: i64) -> None:
     elif operation == Dx.CreateHandleFromHeap:
         access = heap_access(body, value)
         origins.arrive(value, Origin(None, access.sampler_heap, access.mark, NONE))
-    elif opcode == Op.CALL and operation < 0:
-        origins.refuse(value, _IN_SIGNATURE)
+    else:
+        origins.refuse(value, _IN_SIGNATURE if opcode == Op.CALL and operation < 0 else NOT_UNIQUE)
 
 
 def _add_consumer(origins: Origins, value: i64) -> None:

@@ -16,10 +16,12 @@ from ..ir.module import Function
 from ..ir.places import place_of_instruction
 from .allocation import allocate_registers
 from .binding_tables import BindingTable
-from .handles import binding_of, offset_index
+from .handles import Chains, offset_index
 
 # %% ../../nbs/resources/21_rebind.ipynb #cell5
-def _move_handles(function: Function, ranges: Handles, moved: dict[Resource, Resource]) -> None:
+def _move_handles(
+    function: Function, chains: Chains, ranges: Handles, moved: dict[Resource, Resource]
+) -> None:
     body = function.body
     out = Editor(body)
     for call in range(body.first, body.size):
@@ -34,7 +36,7 @@ def _move_handles(function: Function, ranges: Handles, moved: dict[Resource, Res
         out.before(call)
         out.body.set_operand(call, position, offset_index(out, body.operand(call, position), distance))
         if operation == Dx.CreateHandleFromBinding:
-            out.body.set_operand(call, 1, binding_of(out, moved[old]))
+            out.body.set_operand(call, 1, chains.binding(moved[old]))
     function.body = out.finish()
 
 
@@ -51,4 +53,4 @@ def rebind(program: Program, table: BindingTable) -> None:
     allocate_registers([each for each in program.resources if each.register != UNASSIGNED])
     ranges = Handles(list(moved))
     for function in program.ir.definitions():
-        _move_handles(function, ranges, moved)
+        _move_handles(function, Chains(program.ir), ranges, moved)

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['LAST_REGISTER', 'NO_ROOM', 'FreeSpans']
 
-# %% ../../nbs/resources/00_spans.ipynb #b3dd7cfa
+# %% ../../nbs/resources/00_spans.ipynb #cell2
 from typing import Final, final
 
 from mypy_extensions import i64
 
-# %% ../../nbs/resources/00_spans.ipynb #692aafd2
+# %% ../../nbs/resources/00_spans.ipynb #cell4
 LAST_REGISTER: Final = 0xFFFFFFFE  # the number after it means "unassigned" in a container
 NO_ROOM: Final = -1
 
-# %% ../../nbs/resources/00_spans.ipynb #59ab98e4
+# %% ../../nbs/resources/00_spans.ipynb #cell6
 @final
 class FreeSpans:
     """The registers of one class and space that the `taken` spans, which may overlap, leave free."""

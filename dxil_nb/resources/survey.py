@@ -9,7 +9,7 @@ __all__ = ['NOT_UNIQUE', 'is_finished', 'Catalogue', 'Access', 'heap_access', 'f
 # %% ../../nbs/resources/03_survey.ipynb #cell2
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..dxil.opcodes import Dx
 from ..dxil.program import Program
@@ -73,6 +73,7 @@ class Catalogue:
 
 # %% ../../nbs/resources/03_survey.ipynb #cell7
 @final
+@mypyc_attr(acyclic=True)
 class Access:
     """A way to a handle. With no `resource`, it is from a descriptor heap."""
 
