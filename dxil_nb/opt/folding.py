@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fold']
 
-# %% ../../nbs/opt/12_folding.ipynb #cell2
+# %% ../../nbs/opt/12_folding.ipynb #cell3
 from mypy_extensions import i64
 
 from ..dxil.opcodes import Dx
@@ -13,12 +13,12 @@ from ..ir.body import Body
 from ..ir.builder import Builder
 from ..ir.module import Variable
 from ..ir.opcodes import NONE, Flag, Op, Predicate
-from ..ir.types import Kind
+from ..ir.types import Kind, Type
 from ..ir.values import sign_extend
 from .arithmetic import evaluate_binary, evaluate_cast, evaluate_comparison, holds
 from .intrinsics import evaluate_operation
 
-# %% ../../nbs/opt/12_folding.ipynb #cell4
+# %% ../../nbs/opt/12_folding.ipynb #cell5
 def _is_number(body: Body, value: i64) -> bool:
     return value < 0 and body.opcode(value) <= Op.FLOAT
 
@@ -38,7 +38,7 @@ def _is_negative_zero(body: Body, value: i64) -> bool:
         return False
     return sign_extend(body.immediate(value), body.type(value).count) == -1 << (body.type(value).count - 1)
 
-# %% ../../nbs/opt/12_folding.ipynb #cell6
+# %% ../../nbs/opt/12_folding.ipynb #cell7
 def _binary(out: Builder, value: i64, opcode: i64) -> i64:
     body = out.body
     left, right = body.operand(value, 0), body.operand(value, 1)
@@ -99,7 +99,7 @@ def _float_identity(body: Body, value: i64, opcode: i64, left: i64, right: i64) 
         return right
     return left if fast and opcode == Op.FDIV and _equals(body, left, 0) else NONE
 
-# %% ../../nbs/opt/12_folding.ipynb #cell8
+# %% ../../nbs/opt/12_folding.ipynb #cell9
 def _comparison(out: Builder, value: i64) -> i64:
     body, predicate = out.body, out.body.immediate(value)
     left, right = body.operand(value, 0), body.operand(value, 1)
@@ -143,6 +143,20 @@ def _choice(out: Builder, condition: i64, if_true: i64, if_false: i64) -> i64:
     return NONE
 
 
+def _lane_of_bits(out: Builder, bits: i64, type: Type) -> i64:
+    """DXC may read a lane by casting its vector to one wide integer, then shifting and truncating."""
+    body = out.body
+    shift: i64 = 0
+    if body.opcode(bits) == Op.LSHR and body.is_integer(body.operand(bits, 1)):
+        bits, shift = body.operand(bits, 0), body.immediate(body.operand(bits, 1))
+    if body.opcode(bits) != Op.BITCAST or shift % type.count:
+        return NONE
+    vector = body.operand(bits, 0)
+    if body.type(vector).kind != Kind.VECTOR or body.type(vector).element is not type:
+        return NONE
+    return _element(out, vector, out.context.i32(shift // type.count))
+
+
 def _cast(out: Builder, value: i64, opcode: i64) -> i64:
     body, operand, type = out.body, out.body.operand(value, 0), out.body.type(value)
     if body.type(operand) is type:
@@ -153,6 +167,8 @@ def _cast(out: Builder, value: i64, opcode: i64) -> i64:
     if _is_number(body, operand):
         return evaluate_cast(out.context, opcode, operand, type)
     inner = body.opcode(operand)
+    if opcode == Op.TRUNC and (inner == Op.BITCAST or inner == Op.LSHR):
+        return _lane_of_bits(out, operand, type)
     undoes = inner == opcode if opcode >= Op.BITCAST else opcode == Op.TRUNC and inner in (Op.ZEXT, Op.SEXT)
     if (undoes or (opcode == Op.FPTRUNC and inner == Op.FPEXT)) and body.type(
         body.operand(operand, 0)
@@ -160,7 +176,7 @@ def _cast(out: Builder, value: i64, opcode: i64) -> i64:
         return body.operand(operand, 0)
     return NONE
 
-# %% ../../nbs/opt/12_folding.ipynb #cell10
+# %% ../../nbs/opt/12_folding.ipynb #cell11
 def _operation(out: Builder, call: i64) -> i64:
     body, operation, count = out.body, out.body.operation(call), out.body.operand_count(call)
     if not Dx.FAbs <= operation <= Dx.Dot4 or count < 3:
