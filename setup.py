@@ -13,15 +13,16 @@ from setuptools import Extension, find_packages, setup
 parser = configparser.ConfigParser()
 parser.read("settings.ini", encoding="utf-8")
 settings = parser["DEFAULT"]
-GCC_OPTIONS = [
+TUNING = [  # for GCC, and any compiler that takes them
     "-fno-semantic-interposition",  # these two let the IR's accessors be inlined
     "--param=max-inline-insns-auto=50",
     "-Wno-misleading-indentation",  # quadratic in the length of a file: it would double the build's time
+    "-flto=auto",  # spreads the one large file over all cores
 ]
 
 
-def can_compile() -> bool:
-    """Whether this platform's compiler can build a file that includes Python's header."""
+def can_compile(options: list[str]) -> bool:
+    """Whether this platform's compiler builds, with these options, a file that includes Python's header."""
     from distutils import ccompiler, errors  # setuptools supplies these
     from distutils.sysconfig import customize_compiler
 
@@ -31,7 +32,10 @@ def can_compile() -> bool:
         try:
             compiler = ccompiler.new_compiler()
             customize_compiler(compiler)
-            compiler.compile([str(probe)], folder, include_dirs=[sysconfig.get_path("include")])
+            headers = [sysconfig.get_path("include")]
+            objects = compiler.compile([str(probe)], folder, include_dirs=headers, extra_postargs=options)
+            if options:
+                compiler.link_shared_object(objects, "probe.so", folder, extra_postargs=options)
         except (errors.CCompilerError, errors.DistutilsError, OSError):
             return False
     return True
@@ -40,20 +44,20 @@ def can_compile() -> bool:
 def extensions() -> list[Extension]:
     if "bdist_wheel" not in sys.argv:  # an editable install runs the source
         return []
-    shutil.rmtree("build", ignore_errors=True)  # a leftover extension would ship, and shadow its source
-    if os.environ.get("DXIL_NB_PURE") or not can_compile():
+    for leftover in Path("build").glob("lib*"):  # an old extension would ship, and shadow its source
+        shutil.rmtree(leftover)
+    if os.environ.get("DXIL_NB_PURE") or not can_compile([]):
         return []
     from mypyc.build import mypycify
 
     layers = [Path("dxil_nb", layer) for layer in settings["compiled"].split()]
     sources = sorted(str(path) for layer in layers for path in layer.rglob("*.py") if path.stem != "__init__")
-    modules = mypycify(
-        ["--follow-imports=silent", *sources], opt_level="2", debug_level="0", group_name="dxil_nb._native"
-    )
-    if sys.platform == "linux":
-        for module in modules:
-            module.extra_compile_args = [*module.extra_compile_args, *GCC_OPTIONS]
-    return modules
+    arguments = ["--follow-imports=silent", *sources]
+    library, *shims = mypycify(arguments, opt_level="2", debug_level="0", group_name="dxil_nb._native")
+    if sys.platform == "linux" and can_compile(TUNING):
+        library.extra_compile_args = [*library.extra_compile_args, *TUNING]
+        library.extra_link_args = ["-O2", *TUNING]
+    return [library, *shims]
 
 
 setup(
