@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_members', 'members_of', 'binding_difference', 'declaration_difference', 'place_of']
 
-# %% ../../nbs/link/07_conflicts.ipynb #cell2
+# %% ../../nbs/link/07_conflicts.ipynb #cell3
 from typing import Final
 
 from dxil_nb.dxil.resources import (
@@ -27,7 +27,7 @@ from .library import namespace_of
 from .members import list_members
 from .resolution import Declared
 
-# %% ../../nbs/link/07_conflicts.ipynb #cell5
+# %% ../../nbs/link/07_conflicts.ipynb #cell6
 def has_members(resource: Resource) -> bool:
     """Whether a resource is a buffer of structs, whose members reflection describes."""
     kind = resource.kind
@@ -46,7 +46,7 @@ def members_of(declared: Declared) -> list[str]:
         library.member_lists[resource.symbol] = members
     return members
 
-# %% ../../nbs/link/07_conflicts.ipynb #cell8
+# %% ../../nbs/link/07_conflicts.ipynb #cell9
 _HOST_LAYOUT: Final = "hostlayout."
 
 
@@ -117,7 +117,7 @@ def _type_difference(one: Resource, other: Resource) -> tuple[str, str] | None:
 
 
 def _has_plain_elements(resource: Resource) -> bool:
-    """Whether it is a buffer of scalars or vectors, about which reflection adds nothing to the type's name."""
+    """Whether it holds scalars or vectors, about which reflection adds nothing to the type's name."""
     members = strip_arrays(resource.hlsl_type).members
     plain = len(members) == 1 and members[0].kind != Kind.STRUCT and members[0].kind != Kind.ARRAY
     return plain and resource.kind == ResourceKind.STRUCTURED_BUFFER
@@ -130,7 +130,7 @@ def declaration_difference(one: Declared, other: Declared) -> tuple[str, str] | 
         difference = _member_difference(members_of(one), members_of(other))
     return difference or _type_difference(one.resource, other.resource)
 
-# %% ../../nbs/link/07_conflicts.ipynb #cell12
+# %% ../../nbs/link/07_conflicts.ipynb #cell13
 def place_of(declared: Declared, phrase: str) -> Place:
     """Where the member that `phrase` speaks of is declared, or else the resource, or else its library."""
     resource, best = declared.resource, Place(declared.library.name)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['make_constant', 'constants_library']
 
-# %% ../../nbs/link/12_constants.ipynb #cell2
+# %% ../../nbs/link/12_constants.ipynb #cell3
 import struct
 from collections.abc import Iterable
 from typing import Final
@@ -23,7 +23,7 @@ from ..ir.module import Function, IrModule, Linkage
 from ..ir.types import Kind, Type
 from .library import Library, namespace_of
 
-# %% ../../nbs/link/12_constants.ipynb #cell5
+# %% ../../nbs/link/12_constants.ipynb #cell6
 _TRUTHS: Final = {"true": 1, "false": 0}
 _FLOAT_FORMATS: Final = {16: "<e", 32: "<f", 64: "<d"}
 # uint, uint16_t, uint64_t, min16uint and uint8_t4_packed
@@ -69,7 +69,7 @@ def make_constant(context: Context, type: Type, value: object, unsigned: bool) -
         scalars = append(scalars, _scalar(context, type.scalar, part, unsigned))
     return context.aggregate(type, scalars) if type.kind == Kind.VECTOR else scalars[0]
 
-# %% ../../nbs/link/12_constants.ipynb #cell8
+# %% ../../nbs/link/12_constants.ipynb #cell9
 def _can_be_constant(function: Function) -> bool:
     kind = function.type.result.scalar.kind
     return (
@@ -108,6 +108,8 @@ def constants_library(libraries: list[Library], constants: dict[str, object]) ->
                 if name in constants:
                     unknown.pop(name, None)
                     _define(ir, function, constants[name])
+                    if library.ir.native_16bit:
+                        ir.data_layout = library.ir.data_layout
     if unknown:
         cause = "no library declares such a function, with no parameters and a scalar or vector result"
         raise LinkError([Diagnostic(f"unknown constant {name}: {cause}") for name in unknown])

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['merge']
 
-# %% ../../nbs/link/13_merging.ipynb #cell2
+# %% ../../nbs/link/13_merging.ipynb #cell3
 from ..dxil.flags import ShaderFlag
-from ..dxil.models import ShaderModel
+from ..dxil.models import MINIMUM_PRECISION_LAYOUT, NATIVE_16BIT_LAYOUT, ShaderModel
 from ..dxil.program import Program
 from ..dxil.subobjects import Subobject
 from ..ir.diagnostics import Diagnostic, LinkError
@@ -18,14 +18,14 @@ from .initialisers import Initialiser, apply_initialisers, plan_initialisers
 from .library import Library
 from .metadata import merge_metadata
 from .options import LinkOptions
-from .precision import choose_data_layout
+from .precision import is_native_16bit
 from .resolution import Declared, Resolution
 from .resources import merge_declarations
 
-# %% ../../nbs/link/13_merging.ipynb #cell5
+# %% ../../nbs/link/13_merging.ipynb #cell6
 def _copy_globals(resolution: Resolution) -> IrModule:
     ir = IrModule(resolution.libraries[0].ir.context)
-    ir.data_layout = choose_data_layout(resolution)
+    ir.data_layout = NATIVE_16BIT_LAYOUT if is_native_16bit(resolution) else MINIMUM_PRECISION_LAYOUT
     ir.metadata = merge_metadata(resolution)
     for symbol, variable in resolution.variables.items():
         ir.variables[symbol] = variable.copy()
@@ -57,7 +57,7 @@ def _export(program: Program, library: Library, original: Function, names: list[
     if entry is not None and entry.patch_function != NONE:
         ir.functions[entry.patch_function].linkage = Linkage.EXTERNAL
 
-# %% ../../nbs/link/13_merging.ipynb #cell7
+# %% ../../nbs/link/13_merging.ipynb #cell8
 def _keep_names_apart(ir: IrModule) -> None:
     taken: dict[str, int] = {}
     later: list[Global] = []
@@ -86,7 +86,7 @@ def _name_clash(ir: IrModule, function: Function) -> str:
         return f"Export name collides with another export: {where}"
     return f"an unresolved function is declared with two different types: {where}"
 
-# %% ../../nbs/link/13_merging.ipynb #cell9
+# %% ../../nbs/link/13_merging.ipynb #cell10
 def _merge_subobjects(libraries: list[Library], errors: list[Diagnostic]) -> list[Subobject]:
     found: dict[str, tuple[Library, Subobject]] = {}
     for library in libraries:
@@ -111,7 +111,7 @@ def _merge_payloads(libraries: list[Library], errors: list[Diagnostic]) -> dict[
                 errors.append(Diagnostic(message))
     return {type: owner.program.annotations.payloads[type] for type, owner in owners.items()}
 
-# %% ../../nbs/link/13_merging.ipynb #cell11
+# %% ../../nbs/link/13_merging.ipynb #cell12
 def _reach_constructors(
     resolution: Resolution, model: ShaderModel, options: LinkOptions
 ) -> list[Initialiser]:
@@ -133,7 +133,7 @@ def _merge_resources(program: Program, resolution: Resolution, options: LinkOpti
             Declared(library, resource)
             for library in resolution.libraries
             for resource in library.program.resources
-            if resource.name not in used
+            if resource.name not in used and resource.symbol != NONE
         ]
         by_name = {
             (each.name, at): each

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Pass', 'Module', 'load']
 
-# %% ../../nbs/link/17_module.ipynb #cell2
+# %% ../../nbs/link/17_module.ipynb #cell3
 import os
 from collections.abc import Callable
 from importlib import import_module
-from typing import TypeAlias, final
+from typing import TYPE_CHECKING, TypeAlias, final
 
 from ..container.assembly import Assembly
 from ..container.loading import restore_reflection, save_program
@@ -28,7 +28,10 @@ from .pipeline import Linked, load_table
 from .sources import Loaded, Source, read_source, source_bytes, source_path
 from ..resources.binding_tables import BindingTable
 
-# %% ../../nbs/link/17_module.ipynb #cell5
+if TYPE_CHECKING:
+    from dxil_nb.ir.views import FunctionView
+
+# %% ../../nbs/link/17_module.ipynb #cell6
 def _encode(program: Program, original: Container | None, warnings: list[Diagnostic]) -> bytes:
     unsigned = original is not None and not original.signed
     if not unsigned and not program.is_high_level and program.validator != NO_VALIDATOR:
@@ -49,7 +52,7 @@ def _explore(topic: str, function: str, *arguments: object) -> object:
     """Call into the `explore` layer, which lies above this one and brings in pandas and matplotlib."""
     return getattr(import_module(f"dxil_nb.explore.{topic}"), function)(*arguments)
 
-# %% ../../nbs/link/17_module.ipynb #cell7
+# %% ../../nbs/link/17_module.ipynb #cell8
 Pass: TypeAlias = str | Callable[[Program], object]
 
 
@@ -87,7 +90,7 @@ class Module:
         return self._load().container
 
     @property
-    def functions(self) -> object:
+    def functions(self) -> "dict[str, FunctionView]":
         """A view of each function by name, which prints as LLVM text."""
         from dxil_nb.ir.views import function_views
 
@@ -208,7 +211,7 @@ class Module:
         """A Figure of one function's control-flow graph."""
         return _explore("plots", "plot_flow", self, function)
 
-# %% ../../nbs/link/17_module.ipynb #cell8
+# %% ../../nbs/link/17_module.ipynb #cell9
 def _read(data: bytes, name: str) -> Loaded:
     loaded = read_source(data, name, Context())
     if loaded.container is not None:
