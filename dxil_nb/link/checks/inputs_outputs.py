@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['INPUT_OUTPUT_RULES', 'vertices_of', 'check_outputs_written']
 
-# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell2
+# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from ...dxil.signatures import Interpolation, Semantic, SignatureElement
 from ...dxil.stages import Domain
 from .site import Rule, Site
 
-# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell5
+# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell6
 def _entry(site: Site) -> Entry | None:
     if site.entry is None:
         site.refuse("Dxil operation for input output signature must be in entryPoints")
@@ -70,7 +70,7 @@ def _check_evaluation(site: Site) -> None:
     elif element.semantic == Semantic.POSITION:
         site.refuse(f"{site.model.name} does not support pull-model evaluation of position")
 
-# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell9
+# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell10
 def _check_output(site: Site) -> None:
     if (entry := _entry(site)) is None:
         return
@@ -96,7 +96,7 @@ def check_outputs_written(site: Site) -> None:
                 f"Not all elements of output {element.name} were written", site.function
             )
 
-# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell12
+# %% ../../../nbs/link/checks/07_inputs_outputs.ipynb #cell13
 def _check_patch(site: Site) -> None:
     if (entry := _entry(site)) is None:
         return
@@ -106,8 +106,9 @@ def _check_patch(site: Site) -> None:
     elif site.operation == Dx.LoadPatchConstant:
         _element(site, entry.patch_constants)
     elif site.operation == Dx.LoadOutputControlPoint:
-        if not site.in_patch_function:
-            site.refuse_outside("LoadOutputControlPoint", "PatchConstant function")
+        # The validator takes every function that a library exports to be called by an entry.
+        if not site.in_patch_function or (site.model.is_library and not site.function.is_internal):
+            site.refuse_outside("LoadOutputControlPoint", "PatchConstant function of a finished shader")
         _element(site, entry.outputs)
     elif entry.tessellation is not None and site.require_constant(1, "Col") >= (
         2 if entry.tessellation.domain == Domain.QUAD else 3

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['UNINITIALISED', 'check_instructions']
 
-# %% ../../../nbs/link/checks/03_instructions.ipynb #cell2
+# %% ../../../nbs/link/checks/03_instructions.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -20,7 +20,7 @@ from ...ir.types import MAX_NESTING, Kind, Type, size_of
 from .site import Site, rule_table
 from .types import width_fault
 
-# %% ../../../nbs/link/checks/03_instructions.ipynb #cell5
+# %% ../../../nbs/link/checks/03_instructions.ipynb #cell6
 UNINITIALISED: Final = "Instructions should not read uninitialized value"
 _BYTES: Final = "I8 can only be used as immediate value for intrinsic, or in a pointer for lifetime markers"
 
@@ -87,7 +87,7 @@ def _check_result(site: Site) -> None:
     ):
         _check_integer(site, type)
 
-# %% ../../../nbs/link/checks/03_instructions.ipynb #cell9
+# %% ../../../nbs/link/checks/03_instructions.ipynb #cell10
 _WORD: Final = 0xFFFFFFFF
 _GENERIC: Final = 4  # address spaces
 _NODE_RECORD: Final = 6
@@ -139,7 +139,7 @@ def _check_atomic(site: Site) -> None:
     if variable is not None and variable.constant:
         site.refuse("Constant destination to atomic")
 
-# %% ../../../nbs/link/checks/03_instructions.ipynb #cell11
+# %% ../../../nbs/link/checks/03_instructions.ipynb #cell12
 def _check_division(site: Site) -> None:
     if site.body.context.is_zero(site.operand(1)) and site.body.is_integer(site.operand(1)):
         signed = site.body.opcode(site.value) == Op.SDIV
@@ -169,7 +169,7 @@ def _check_space_cast(site: Site) -> None:
     if site.body.type(site.value).count != _GENERIC and site.body.type(site.operand(0)).count != _GENERIC:
         site.refuse("Address space cast between pointer types must be to or from the generic space")
 
-# %% ../../../nbs/link/checks/03_instructions.ipynb #cell13
+# %% ../../../nbs/link/checks/03_instructions.ipynb #cell14
 _RESULTS: Final = ["ResRet.", "CBufRet.", "i32c", "twoi32", "fouri", "Dimensions", "SamplePos", "splitdouble"]
 
 
@@ -203,7 +203,7 @@ def _check_unreachable(site: Site) -> None:
     if not (_is_lenient(site) and traits(site.body.operation(before)) & Trait.NO_RETURN):
         _forbid(site)
 
-# %% ../../../nbs/link/checks/03_instructions.ipynb #cell15
+# %% ../../../nbs/link/checks/03_instructions.ipynb #cell16
 _RULES: Final = rule_table(
     len(OPCODE_NAMES),
     [
@@ -231,8 +231,10 @@ def _is_special(body: Body, operand: i64) -> bool:
 
 
 def _is_ordinary(body: Body, value: i64, opcode: i64) -> bool:
-    """Tell whether a binary instruction is no division, and has only variables and numbers as operands."""
-    if opcode == Op.UDIV or opcode == Op.SDIV:
+    """Tell whether an instruction with a plain result needs no further look."""
+    if opcode == Op.EXTRACT_VALUE:
+        return body.flags(body.operand(value, 0)) & Flag.DX_OP != 0
+    if not is_binary(opcode) or opcode == Op.UDIV or opcode == Op.SDIV:
         return False
     return not (_is_special(body, body.operand(value, 0)) or _is_special(body, body.operand(value, 1)))
 
@@ -250,9 +252,7 @@ def check_instructions(site: Site) -> None:
         site.value = value
         if not _is_plain(plain, body.type_id(value)):
             _check_result(site)
-        elif opcode == Op.EXTRACT_VALUE and body.flags(body.operand(value, 0)) & Flag.DX_OP:
-            continue
-        elif is_binary(opcode) and _is_ordinary(body, value, opcode):
+        elif _is_ordinary(body, value, opcode):
             continue
         # An address that an instruction made was checked as its result.
         first: i64 = 1 if (opcode == Op.GEP or opcode == Op.LOAD) and body.operand(value, 0) > 0 else 0

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_tags']
 
-# %% ../../../nbs/link/checks/20_tags.ipynb #cell2
+# %% ../../../nbs/link/checks/20_tags.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -21,7 +21,7 @@ from ...ir.metadata import TUPLE, MdNode, Metadata
 from ...ir.opcodes import Op
 from .report import Report
 
-# %% ../../../nbs/link/checks/20_tags.ipynb #cell5
+# %% ../../../nbs/link/checks/20_tags.ipynb #cell6
 _NODE: Final = 1 << Stage.NODE
 _COMPUTE: Final = 1 << Stage.COMPUTE | _NODE
 _HITS: Final = 1 << Stage.ANY_HIT | 1 << Stage.CLOSEST_HIT
@@ -80,7 +80,7 @@ def _fits(context: Context, entry: Entry, tag: int, value: Metadata) -> bool:
     shape, stages = _PROPERTIES.get(tag, ("", 0))
     return stages >> entry.stage & 1 != 0 and _shape(context, value) == shape
 
-# %% ../../../nbs/link/checks/20_tags.ipynb #cell7
+# %% ../../../nbs/link/checks/20_tags.ipynb #cell8
 _PAYLOAD_ACCESS: Final = 0x3333  # read and write, for the caller and three stages
 _UNKNOWN: Final = "Metadata error encountered: an unknown or malformed tag in"
 
@@ -97,8 +97,13 @@ def _annotations_are_known(program: Program) -> bool:
             struct.unknown_tags is not None or not all(_is_known(each) for each in struct.fields)
         ):
             return False
-    for function in program.ir.functions:
-        if not all(_is_known(each.field) for each in annotations.function(function) or []):
+    for symbol, function in program.ir.functions.items():
+        parameters = annotations.function(symbol)
+        if parameters is None:
+            continue
+        if len(parameters) != len(function.type.members) or not all(
+            _is_known(each.field) for each in parameters
+        ):
             return False
     return not any(
         access & ~_PAYLOAD_ACCESS for members in annotations.payloads.values() for access in members
