@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_attributes']
 
-# %% ../../../nbs/link/checks/21_attributes.ipynb #cell2
+# %% ../../../nbs/link/checks/21_attributes.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from ...ir.types import Kind, Type
 from .functions import LIFETIME_MARKERS
 from .report import Report, title
 
-# %% ../../../nbs/link/checks/21_attributes.ipynb #cell5
+# %% ../../../nbs/link/checks/21_attributes.ipynb #cell6
 _INVALID: Final = "Module bitcode is invalid"
 _ANY: Final = -1
 _OF_VALUES: Final = {
@@ -75,7 +75,7 @@ def _attributes_fault(attributes: Attributes, signature: Type) -> str:
             return "the attribute 'optnone' requires 'noinline'"
     return "only one parameter may be 'sret'" if results > 1 else ""
 
-# %% ../../../nbs/link/checks/21_attributes.ipynb #cell7
+# %% ../../../nbs/link/checks/21_attributes.ipynb #cell8
 _LINKAGES: Final = [
     Linkage.INTERNAL,
     Linkage.PRIVATE,
@@ -131,7 +131,11 @@ def check_attributes(report: Report) -> None:
     for each in [*ir.variables.values(), *ir.functions.values()]:
         if fault := _global_fault(ir, each):
             report.refuse(f"{_INVALID}: {title(each)} {fault}")
+    operations: dict[tuple[str, Type], Function] = {}
     for function in ir.functions.values():
+        family = function.name.split(".")[2] if function.name.startswith("dx.op.") else ""
+        if family and operations.setdefault((family, function.type), function) is not function:
+            report.refuse(f"{title(function)} is not a DXILOpFuncition: its overload is declared twice")
         if fault := _attributes_fault(function.attributes, function.type):
             report.refuse(f"{_INVALID}: {fault}", function)
         if function.is_defined:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_declarations']
 
-# %% ../../../nbs/link/checks/16_declarations.ipynb #cell2
+# %% ../../../nbs/link/checks/16_declarations.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -16,9 +16,10 @@ from ...dxil.operations import find_operation
 from ...ir.body import Body
 from ...ir.module import Function, IrModule
 from ...ir.opcodes import Flag, Op
+from ...ir.types import Kind
 from .report import Report
 
-# %% ../../../nbs/link/checks/16_declarations.ipynb #cell4
+# %% ../../../nbs/link/checks/16_declarations.ipynb #cell5
 def _fault(ir: IrModule, callee: Function, opcode: i64) -> str:
     row = find_operation(opcode)
     if row is None:
@@ -28,11 +29,14 @@ def _fault(ir: IrModule, callee: Function, opcode: i64) -> str:
     overload = overload_of(ir.context, row, callee.type)
     if not row.accepts(overload):
         return f"DXIL intrinsic overload must be valid, and {row.name} has none for {overload}"
-    # A struct's name may be changed to keep it apart from another, so its overload may have any suffix.
-    name = operation_function_name(row, ir.context.types.void if row.overloads in "uo" else overload)
-    if callee.is_defined or not (
-        callee.name.startswith(name + ".") if row.overloads in "uo" else callee.name == name
-    ):
+    struct = overload.element if overload.kind == Kind.POINTER else overload
+    if struct.kind == Kind.STRUCT and not struct.name:
+        return f"DXIL intrinsic overload must be valid, and a struct must have a name: {overload}"
+    if struct.kind == Kind.STRUCT and not struct.name.startswith("dx.types."):
+        is_named = callee.name.startswith(f"dx.op.{row.family}.")  # the writer adds the struct's final name
+    else:
+        is_named = callee.name == operation_function_name(row, overload)
+    if callee.is_defined or not is_named:
         return f"'{callee.name}' is not a DXILOpFuncition for DXILOpcode '{row.name}'"
     if callee.type is not operation_type(ir, row, overload):
         return f"Call to DXIL intrinsic '{callee.name}' does not match an allowed overload signature"

@@ -12,7 +12,6 @@ from mypy_extensions import i64
 
 from ...dxil.flags import ShaderFlag
 from ...dxil.models import Stage
-from ...dxil.operations import Trait, traits
 from ...dxil.types import GROUP_SHARED, member_offsets, strip_arrays
 from ...ir.body import Body
 from ...ir.opcodes import OPCODE_NAMES, Flag, Op, is_binary
@@ -200,7 +199,9 @@ def _check_unreachable(site: Site) -> None:
     before = site.value - 1
     while site.body.opcode(before) == Op.DEBUG:
         before -= 1
-    if not (_is_lenient(site) and traits(site.body.operation(before)) & Trait.NO_RETURN):
+    is_operation = site.body.flags(before) & Flag.DX_OP != 0
+    callee = site.program.ir.functions.get(site.body.callee(before)) if is_operation else None
+    if callee is None or not callee.attributes.has("noreturn") or not _is_lenient(site):
         _forbid(site)
 
 # %% ../../../nbs/link/checks/03_instructions.ipynb #cell16
