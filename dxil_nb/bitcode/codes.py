@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['MAGIC', 'Block', 'Entry', 'Encoding', 'ModuleCode', 'TypeCode', 'ConstantCode', 'MetadataCode', 'BodyCode']
 
-# %% ../../nbs/bitcode/00_codes.ipynb #cell2
+# %% ../../nbs/bitcode/00_codes.ipynb #cell3
 from typing import Final
 
-# %% ../../nbs/bitcode/00_codes.ipynb #cell3
+# %% ../../nbs/bitcode/00_codes.ipynb #cell4
 MAGIC: Final = b"BC\xc0\xde"
 
 
@@ -26,7 +26,7 @@ class Block:
     ATTACHMENTS: Final = 16
     TYPES: Final = 17
 
-# %% ../../nbs/bitcode/00_codes.ipynb #cell5
+# %% ../../nbs/bitcode/00_codes.ipynb #cell6
 class Entry:
     """What comes next in a block."""
 
@@ -46,7 +46,7 @@ class Encoding:
     ARRAY: Final = 3
     CHAR6: Final = 4
 
-# %% ../../nbs/bitcode/00_codes.ipynb #cell7
+# %% ../../nbs/bitcode/00_codes.ipynb #cell8
 class ModuleCode:
     """Records of the module block, and of the small blocks that have only one or two kinds."""
 
@@ -118,7 +118,7 @@ class MetadataCode:
     NAMED: Final = 10
     ATTACHMENT: Final = 11
 
-# %% ../../nbs/bitcode/00_codes.ipynb #cell9
+# %% ../../nbs/bitcode/00_codes.ipynb #cell10
 class BodyCode:
     """Records of a function block."""
 

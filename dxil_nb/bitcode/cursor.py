@@ -6,7 +6,7 @@
 __all__ = ['END', 'BLOCK', 'damaged', 'Abbreviation', 'Cursor', 'read_fixed', 'read_vbr', 'open_module', 'read_block_info',
            'take_all']
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell2
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell3
 from functools import lru_cache
 from typing import Final, final
 
@@ -19,11 +19,11 @@ from .codes import MAGIC, Block, Encoding, Entry, ModuleCode
 from ..ir.diagnostics import FormatError
 from ..ir.values import Ints, grown, table
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell4
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell5
 def damaged(cause: str) -> FormatError:
     return FormatError(f"the bitcode is damaged: {cause}")
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell6
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell7
 END: Final = -1  # what `Cursor.next` gives in place of a code
 BLOCK: Final = -2
 _MOST_ABBREVIATIONS: Final = 64  # in a block, and fields in each: this bounds the work that one bit can cause
@@ -41,7 +41,7 @@ class Abbreviation:
         self.scalars = scalars
         self.element = element
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell8
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell9
 @final
 @mypyc_attr(acyclic=True)
 class Cursor:
@@ -118,7 +118,7 @@ class Cursor:
                 out.append(int(self.take_below(256, "a character")))
         return to_text(out.getvalue())
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell10
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell11
 def read_fixed(cursor: Cursor, width: i64) -> i64:
     at = cursor.position
     cursor.position = at + width
@@ -160,7 +160,7 @@ def _read_scalar(cursor: Cursor, field: i64) -> i64:
     value = read_fixed(cursor, width)
     return value if encoding == Encoding.FIXED else char6(value)
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell12
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell13
 def _read_record(cursor: Cursor, entry: i64) -> i64:
     cursor.taken = 1
     cursor.packed = 0
@@ -269,7 +269,7 @@ def _unpack(cursor: Cursor) -> None:
     cursor.position -= length * (cursor.element >> 3)
     _read_elements(cursor, cursor.element, length)
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell14
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell15
 def _block_end(cursor: Cursor) -> i64:
     """Read a block's length, which stands at the next multiple of 32 bits."""
     cursor.position = (cursor.position + 31) & -32
@@ -324,7 +324,7 @@ def _define_abbreviation(cursor: Cursor) -> None:
             scalars[index] = _RUN | run << 3
     cursor.abbreviations.append(Abbreviation(scalars, element))
 
-# %% ../../nbs/bitcode/02_cursor.ipynb #cell16
+# %% ../../nbs/bitcode/02_cursor.ipynb #cell17
 def open_module(data: bytes, start: i64, end: i64) -> Cursor:
     """A cursor in the module block of the bitcode at `data[start:end]`."""
     if start & 3:  # blocks are aligned from the start of the bitcode

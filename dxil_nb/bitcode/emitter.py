@@ -6,7 +6,7 @@
 __all__ = ['ANY_LENGTH', 'PLAIN', 'Shapes', 'Emitter', 'define_shapes', 'define_text', 'from_text', 'text_record',
            'add_characters', 'start_file', 'join']
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell2
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import read_u32_le
@@ -16,7 +16,7 @@ from mypy_extensions import i64, mypyc_attr, u32
 from .codes import Encoding, Entry
 from ..ir.values import grown, table
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell4
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell5
 ANY_LENGTH: Final = 7
 _WIDTH: Final = 4  # of the number that starts each entry, in every block
 _HAS_LENGTH: Final = 1 << _WIDTH
@@ -40,7 +40,7 @@ class Shapes:
 
 PLAIN: Final = Shapes([])
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell6
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell7
 @final
 @mypyc_attr(acyclic=True)
 class Emitter:
@@ -119,7 +119,7 @@ class Emitter:
     def to_bytes(self, first_word: i64 = 0) -> bytes:
         return bytes(memoryview(self.words)[first_word : self.position >> 5])
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell7
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell8
 def _put_vbr(out: Emitter, value: i64) -> None:
     while value >= 32:
         out.put(value & 31 | 32, 6)
@@ -148,7 +148,7 @@ def _put_fields(out: Emitter) -> None:
         position += width
     out.position, out.pending, out.count = position, pending, 0
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell9
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell10
 def _define(out: Emitter, code: i64, length: i64, element: i64) -> i64:
     """Declare a record of `length` VBRs, and then an array if `element` gives its encoding."""
     out.reserve(8)
@@ -205,7 +205,7 @@ def add_characters(out: Emitter, text: str) -> None:
     for index in range(len(data)):
         out.add(data[index])
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell11
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell12
 def start_file() -> Emitter:
     head = Emitter(2)
     head.put(0xDEC04342, 32)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MISSING', 'Numbers', 'is_data', 'Numbering']
 
-# %% ../../nbs/bitcode/12_numbering.ipynb #cell2
+# %% ../../nbs/bitcode/12_numbering.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -17,7 +17,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, Type, unique_name
 from ..ir.values import Ints, table
 
-# %% ../../nbs/bitcode/12_numbering.ipynb #cell5
+# %% ../../nbs/bitcode/12_numbering.ipynb #cell6
 MISSING: Final = -1
 
 
@@ -54,7 +54,7 @@ class Numbers:
                     at = self._find(entry >> 32)
                     self._entries[at] = entry
 
-# %% ../../nbs/bitcode/12_numbering.ipynb #cell8
+# %% ../../nbs/bitcode/12_numbering.ipynb #cell9
 def is_data(context: Context, aggregate: i64) -> bool:
     """Whether an aggregate's elements can be written in its own record, without becoming values."""
     type = context.type(aggregate)

@@ -6,7 +6,7 @@
 __all__ = ['binary_opcode', 'binary_code', 'binary_flags', 'flags_field', 'cast_opcode', 'compare_opcode', 'check_types', 'halve',
            'double', 'from_signed_field', 'signed_field', 'from_alignment_field', 'alignment_field']
 
-# %% ../../nbs/bitcode/03_operators.ipynb #cell2
+# %% ../../nbs/bitcode/03_operators.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from ..ir.type_rules import is_well_typed
 from ..ir.types import Kind, Type
 from ..ir.values import Values
 
-# %% ../../nbs/bitcode/03_operators.ipynb #cell5
+# %% ../../nbs/bitcode/03_operators.ipynb #cell6
 def binary_opcode(code: i64, type: Type) -> i64:
     kind = type.scalar.kind
     if kind == Kind.FLOAT:
@@ -54,7 +54,7 @@ def flags_field(opcode: i64, flags: i64) -> i64:
     allowed = _allowed_flags(opcode)
     return (flags & allowed) >> (0 if allowed == Flag.FAST else 7 if allowed == Flag.EXACT else 5)
 
-# %% ../../nbs/bitcode/03_operators.ipynb #cell9
+# %% ../../nbs/bitcode/03_operators.ipynb #cell10
 def cast_opcode(code: i64) -> i64:
     if not 0 <= code <= Op.ADDRSPACECAST - Op.TRUNC:
         raise damaged(f"there is no cast {code}")
@@ -69,7 +69,7 @@ def check_types(values: Values, value: i64) -> None:
     if not is_well_typed(values, value):
         raise damaged(f"the operands of {OPCODE_NAMES[values.opcode(value)]} do not fit it")
 
-# %% ../../nbs/bitcode/03_operators.ipynb #cell12
+# %% ../../nbs/bitcode/03_operators.ipynb #cell13
 _LARGEST: Final = 0x7FFFFFFFFFFFFFFF
 _SMALLEST: Final = -0x7FFFFFFFFFFFFFFF - 1
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_CALL_TYPE', 'Bodies']
 
-# %% ../../nbs/bitcode/09_read_body.ipynb #cell2
+# %% ../../nbs/bitcode/09_read_body.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -24,7 +24,7 @@ from ..ir.module import BodySource, Function
 from ..ir.opcodes import NONE, Flag, Op, is_terminator
 from ..ir.values import Ints, table
 
-# %% ../../nbs/bitcode/09_read_body.ipynb #cell5
+# %% ../../nbs/bitcode/09_read_body.ipynb #cell6
 EXPLICIT_CALL_TYPE: Final = 1 << 15  # the record has the callee's type
 _KNOWN: Final = 1 << 32
 _DESCRIBES: Final = 1 << 33
@@ -86,7 +86,7 @@ def _read_call(source: Bodies, reader: BodyReader) -> None:
             body.add_operand(reader.operand(members[slot + 1], slot))
     body.add_operand(callee)
 
-# %% ../../nbs/bitcode/09_read_body.ipynb #cell7
+# %% ../../nbs/bitcode/09_read_body.ipynb #cell8
 def _read_debug_call(reader: BodyReader, count: i64, immediate: i64, flags: i64) -> None:
     body, metadata = reader.body, reader.metadata
     subject = _described_value(reader, reader.number())
@@ -137,7 +137,7 @@ def _locate(body: Body, location: Note | None) -> None:
     else:
         body.set_note(row, location)
 
-# %% ../../nbs/bitcode/09_read_body.ipynb #cell9
+# %% ../../nbs/bitcode/09_read_body.ipynb #cell10
 def _read_inner(reader: BodyReader, function: Function, rows: Ints) -> None:
     """`rows` has the row of each instruction so far. Other blocks, such as use lists, are passed over."""
     cursor, kind = reader.cursor, reader.cursor.inner_kind
@@ -183,7 +183,7 @@ def _read_names(reader: BodyReader, cursor: Cursor) -> None:
             if value > 0:
                 body.names[value] = cursor.take_text()
 
-# %% ../../nbs/bitcode/09_read_body.ipynb #cell11
+# %% ../../nbs/bitcode/09_read_body.ipynb #cell12
 _BITS_PER_ROW: Final = 40  # a little under what real instructions take, so that a body seldom has to grow
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Compound', 'Compounds', 'read_constants']
 
-# %% ../../nbs/bitcode/05_read_constants.ipynb #cell2
+# %% ../../nbs/bitcode/05_read_constants.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
@@ -27,7 +27,7 @@ from ..ir.opcodes import NONE, Flag, Op
 from ..ir.types import MAX_NESTING, Kind, Type
 from ..ir.values import table, zero_extend
 
-# %% ../../nbs/bitcode/05_read_constants.ipynb #cell5
+# %% ../../nbs/bitcode/05_read_constants.ipynb #cell6
 def _number(context: Context, type: Type, bits: i64) -> i64:
     if type.kind == Kind.INTEGER:
         return context.integer(type, bits)
@@ -60,7 +60,7 @@ def _read_simple(context: Context, cursor: Cursor, code: i64, type: Type) -> i64
         return _read_data(context, cursor, type, code == ConstantCode.C_STRING)
     return NONE
 
-# %% ../../nbs/bitcode/05_read_constants.ipynb #cell7
+# %% ../../nbs/bitcode/05_read_constants.ipynb #cell8
 @final
 @mypyc_attr(acyclic=True)
 class Compound:
@@ -102,7 +102,7 @@ class Compounds:
     def operands(self, record: Compound, first: i64, step: i64, count: i64) -> vec[i64]:
         return vec[i64]([self.get(record.field(first + step * index)) for index in range(count)])
 
-# %% ../../nbs/bitcode/05_read_constants.ipynb #cell8
+# %% ../../nbs/bitcode/05_read_constants.ipynb #cell9
 def _build(parts: Compounds, record: Compound) -> i64:
     code, type = record.code, record.type
     count: i64 = len(record.fields)
@@ -134,7 +134,7 @@ def _build(parts: Compounds, record: Compound) -> i64:
     check_types(context, constant)
     return context.aggregate(type, operands) if opcode == Op.AGGREGATE else constant
 
-# %% ../../nbs/bitcode/05_read_constants.ipynb #cell9
+# %% ../../nbs/bitcode/05_read_constants.ipynb #cell10
 def read_constants(tables: Tables, cursor: Cursor) -> None:
     """Add a block's constants to the table of values."""
     context = tables.context

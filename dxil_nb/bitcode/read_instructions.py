@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_ALLOCA_TYPE', 'read_instruction']
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell2
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell3
 from typing import Final
 
 from librt.vecs import append, vec
@@ -29,7 +29,7 @@ from ..ir.builder import Builder, gep_type, insert_path, member_type
 from ..ir.opcodes import NONE, Flag, Op
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell4
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell5
 def _emit(body: Body, opcode: i64, type: Type, a: i64, b: i64, immediate: i64 = 0, flags: i64 = 0) -> None:
     body.start(opcode, type, immediate, flags)
     if a != NONE:
@@ -37,7 +37,7 @@ def _emit(body: Body, opcode: i64, type: Type, a: i64, b: i64, immediate: i64 = 
     if b != NONE:
         body.add_operand(b)
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell6
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell7
 def _read_binary(reader: BodyReader) -> None:
     left = reader.any_operand(0)
     type = reader.body.type(left)
@@ -71,7 +71,7 @@ def _read_select(reader: BodyReader) -> None:
     _emit(body, Op.SELECT, type, condition, if_true)
     body.add_operand(if_false)
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell8
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell9
 def _read_extract_element(reader: BodyReader) -> None:
     body = reader.body
     vector = reader.any_operand(0)
@@ -124,7 +124,7 @@ def _read_insert_value(reader: BodyReader) -> None:
     for row in range(reader.row, reader.body.size - 1):
         check_types(reader.body, row)
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell10
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell11
 EXPLICIT_ALLOCA_TYPE: Final = 1 << 6  # the record has the type allocated, not a pointer to it
 
 
@@ -205,7 +205,7 @@ def _read_cmpxchg(reader: BodyReader) -> None:
     )
     reader.body.add_operand(new)
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell12
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell13
 def _read_phi(reader: BodyReader) -> None:
     body, cursor = reader.body, reader.cursor
     if body.size > body.block_start(body.block_count - 1) and body.opcode(body.size - 1) != Op.PHI:
@@ -267,7 +267,7 @@ def _read_return(reader: BodyReader) -> None:
         raise damaged(f"{body.type(value)} is returned where {body.signature.result} is needed")
     _emit(body, Op.RET, reader.types.void, value, NONE)
 
-# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell14
+# %% ../../nbs/bitcode/08_read_instructions.ipynb #cell15
 def read_instruction(reader: BodyReader, code: i64) -> None:
     """Append the instruction, other than a call, that the current record holds."""
     if code == BodyCode.BINARY:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MetadataReader', 'scan_metadata', 'reference_offset', 'is_rotated']
 
-# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell2
+# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -18,7 +18,7 @@ from ..ir.debug_info import DI_KINDS, Di, DiField, DiKind, Sort
 from ..ir.metadata import TUPLE, MdNode, Metadata
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell4
+# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class MetadataReader:
@@ -71,7 +71,7 @@ class MetadataReader:
             raise damaged("an attachment has an unknown kind")
         return self.kinds[number]
 
-# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell6
+# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell7
 def scan_metadata(reader: MetadataReader, cursor: Cursor) -> None:
     """Number the items of a metadata block."""
     values, fields = reader.tables.values, reader.fields
@@ -111,7 +111,7 @@ def _members(reader: MetadataReader, name: str) -> list[int]:
     at: i64 = reader.lists.get(name, -1)
     return [] if at < 0 else [reader.fields.get(at + 1 + index) for index in range(reader.fields.get(at))]
 
-# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell8
+# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell9
 def _place(reader: MetadataReader, index: i64) -> i64:
     if index < 0 or index >= reader.places.size or reader.places.get(index) < 0:
         raise damaged("a metadata node does not exist")
@@ -150,7 +150,7 @@ def _fill(reader: MetadataReader, index: i64) -> None:
     else:
         _fill_debug(reader, node, kind, first + 1)
 
-# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell10
+# %% ../../nbs/bitcode/06_read_metadata.ipynb #cell11
 def reference_offset(kind: DiKind, field: DiField) -> i64:
     return 0 if kind.code == Di.LOCATION and field.index == 0 else 1
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BodyReader', 'patch_forward_references']
 
-# %% ../../nbs/bitcode/07_read_operands.ipynb #cell2
+# %% ../../nbs/bitcode/07_read_operands.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -17,7 +17,7 @@ from ..ir.diagnostics import FormatError
 from ..ir.types import Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/07_read_operands.ipynb #cell5
+# %% ../../nbs/bitcode/07_read_operands.ipynb #cell6
 _UNSIGNED: Final = 0xFFFFFFFF  # distances wrap at 32 bits
 
 
@@ -71,7 +71,7 @@ class BodyReader:
     def take_block(self) -> i64:
         return self.cursor.take_below(self.block_count, "a block")
 
-# %% ../../nbs/bitcode/07_read_operands.ipynb #cell6
+# %% ../../nbs/bitcode/07_read_operands.ipynb #cell7
 def _wrong_type(body: Body, value: i64, type: Type) -> FormatError:
     return damaged(f"an operand is {body.type(value)} where {type} is needed")
 

@@ -6,7 +6,7 @@
 __all__ = ['ATTRIBUTE_WORDS', 'WORD', 'WORD_AND_NUMBER', 'KEY', 'KEY_AND_VALUE', 'Tables', 'unsupported', 'read_types',
            'read_attribute_groups', 'read_attribute_lists']
 
-# %% ../../nbs/bitcode/04_read_tables.ipynb #cell2
+# %% ../../nbs/bitcode/04_read_tables.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -21,7 +21,7 @@ from ..ir.diagnostics import FormatError
 from ..ir.types import Kind, Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/04_read_tables.ipynb #cell4
+# %% ../../nbs/bitcode/04_read_tables.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class Tables:
@@ -55,7 +55,7 @@ class Tables:
 def unsupported(what: str, code: i64) -> FormatError:
     return FormatError(f"the bitcode is damaged or is not DXIL: it has {what} of kind {code}")
 
-# %% ../../nbs/bitcode/04_read_tables.ipynb #cell6
+# %% ../../nbs/bitcode/04_read_tables.ipynb #cell7
 def read_types(tables: Tables, cursor: Cursor) -> None:
     name = ""  # a struct's name is a record of its own, just before the struct
     while (code := cursor.next()) != END:
@@ -114,7 +114,7 @@ def _read_signature(tables: Tables, cursor: Cursor) -> Type:
 
 _MOST_LANES: Final = 1 << 16
 
-# %% ../../nbs/bitcode/04_read_tables.ipynb #cell8
+# %% ../../nbs/bitcode/04_read_tables.ipynb #cell9
 ATTRIBUTE_WORDS: Final = (  # noqa: SIM905
     "none align alwaysinline byval inlinehint inreg minsize naked nest noalias nobuiltin nocapture "
     "noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize readnone readonly "

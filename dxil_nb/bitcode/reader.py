@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXPLICIT_VARIABLE_TYPE', 'Outline', 'read_module', 'open_metadata']
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell2
+# %% ../../nbs/bitcode/10_reader.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -30,7 +30,7 @@ from ..ir.opcodes import NONE
 from ..ir.types import Kind, Type
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell4
+# %% ../../nbs/bitcode/10_reader.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class Outline:
@@ -51,7 +51,7 @@ class Outline:
         self.constants = Ints()
         self.metadata = Ints()
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell6
+# %% ../../nbs/bitcode/10_reader.ipynb #cell7
 EXPLICIT_VARIABLE_TYPE: Final = 2  # the record has the variable's type, not a pointer to it
 _LINKAGES: Final = (
     1 << Linkage.EXTERNAL
@@ -110,7 +110,7 @@ def _read_function(outline: Outline) -> None:
     if not declared:
         outline.defined.append(function)
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell8
+# %% ../../nbs/bitcode/10_reader.ipynb #cell9
 def _visit_block(outline: Outline) -> None:
     cursor, kind = outline.cursor, outline.cursor.inner_kind
     if kind == Block.FUNCTION:
@@ -164,7 +164,7 @@ def _walk(data: bytes, context: Context, start: i64, end: i64, whole: bool) -> O
             raise unsupported("a module record", code)
     return outline
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell10
+# %% ../../nbs/bitcode/10_reader.ipynb #cell11
 def _read_names(outline: Outline) -> None:
     records = outline.globals
     taken: set[str] = set()
@@ -225,7 +225,7 @@ def _offer_bodies(outline: Outline, source: Bodies) -> None:
         function = outline.defined[index]
         function.source, function.position = source, outline.bodies.get(index)
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell11
+# %% ../../nbs/bitcode/10_reader.ipynb #cell12
 def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, end: i64 = -1) -> IrModule:
     """The module in `data[start:end]`. Errors name `path`, as do those in bodies that are decoded later."""
     try:
@@ -242,7 +242,7 @@ def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, e
         error.name_file(path)
         raise
 
-# %% ../../nbs/bitcode/10_reader.ipynb #cell17
+# %% ../../nbs/bitcode/10_reader.ipynb #cell18
 def open_metadata(data: bytes, context: Context, start: i64 = 0, end: i64 = -1) -> MetadataReader:
     """A reader that makes only the nodes that are asked for."""
     return _read_values(_walk(data, context, start, end, False))

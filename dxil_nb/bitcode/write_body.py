@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BODY_SHAPES', 'number_notes', 'write_body']
 
-# %% ../../nbs/bitcode/16_write_body.ipynb #cell2
+# %% ../../nbs/bitcode/16_write_body.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -22,7 +22,7 @@ from ..ir.module import Function
 from ..ir.opcodes import NONE, Op
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/16_write_body.ipynb #cell5
+# %% ../../nbs/bitcode/16_write_body.ipynb #cell6
 _NOTHING: Final = MdNode([])  # what a debug call describes when its value is gone
 
 
@@ -60,7 +60,7 @@ def _constant_subject(items: MetadataNumbering, constant: i64) -> i64:
     number = i64(MISSING) if constant == NONE else items.constant(constant)
     return items.node(_NOTHING) if number == MISSING else number
 
-# %% ../../nbs/bitcode/16_write_body.ipynb #cell7
+# %% ../../nbs/bitcode/16_write_body.ipynb #cell8
 def _number_values(writer: BodyWriter, name: str, strip: bool, described: Ints) -> None:
     """Number the body's values, and push the local ones that debug calls describe."""
     body, numbering, numbers = writer.body, writer.numbering, writer.numbers
@@ -98,7 +98,7 @@ def _write_described(writer: BodyWriter, described: Ints) -> None:
         writer.out.record(MetadataCode.VALUE)
     writer.out.leave()
 
-# %% ../../nbs/bitcode/16_write_body.ipynb #cell9
+# %% ../../nbs/bitcode/16_write_body.ipynb #cell10
 def _write_code(writer: BodyWriter, items: MetadataNumbering, strip: bool, attached: Ints) -> None:
     """Write the instructions, and push the position and row of each that has attachments."""
     body, out = writer.body, writer.out
@@ -154,7 +154,7 @@ def _write_location(out: Emitter, items: MetadataNumbering, note: Note, last: No
 def _same(items: MetadataNumbering, one: MdNode | None, other: MdNode | None) -> bool:
     return one is other or _reference(items, one) == _reference(items, other)
 
-# %% ../../nbs/bitcode/16_write_body.ipynb #cell11
+# %% ../../nbs/bitcode/16_write_body.ipynb #cell12
 def _write_names(writer: BodyWriter) -> None:
     body, out = writer.body, writer.out
     out.enter(Block.NAMES)
@@ -192,7 +192,7 @@ def _attachment_record(out: Emitter, items: MetadataNumbering, attachments: tupl
         out.add(items.node(node))
     out.record(MetadataCode.ATTACHMENT)
 
-# %% ../../nbs/bitcode/16_write_body.ipynb #cell12
+# %% ../../nbs/bitcode/16_write_body.ipynb #cell13
 BODY_SHAPES: Final = Shapes(
     [
         (BodyCode.CALL, ANY_LENGTH),

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BodyWriter', 'add_callee', 'add_instruction']
 
-# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell2
+# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -20,7 +20,7 @@ from ..ir.body import Body
 from ..ir.opcodes import Flag, Op, is_binary, is_cast
 from ..ir.values import table
 
-# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell4
+# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class BodyWriter:
@@ -55,7 +55,7 @@ class BodyWriter:
     def add_flag(self, row: i64, flag: i64) -> None:
         self.out.add(1 if self.body.flags(row) & flag else 0)
 
-# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell6
+# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell7
 def add_callee(writer: BodyWriter, row: i64) -> None:
     """Add what comes before a call's arguments."""
     body, out = writer.body, writer.out
@@ -116,7 +116,7 @@ def _add_computation(writer: BodyWriter, row: i64, opcode: i64) -> i64:
     # The three vector operations are in the same order in both numberings.
     return BodyCode.EXTRACT_ELEMENT + opcode - Op.EXTRACT_ELEMENT
 
-# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell7
+# %% ../../nbs/bitcode/15_write_instructions.ipynb #cell8
 def _add_memory(writer: BodyWriter, row: i64, opcode: i64) -> i64:
     body, out = writer.body, writer.out
     if opcode == Op.ALLOCA:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['METADATA_SHAPES', 'MetadataNumbering', 'write_metadata']
 
-# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell2
+# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -26,7 +26,7 @@ from ..ir.debug_info import DI_KINDS, Di
 from ..ir.metadata import TUPLE, MdNode, Metadata
 from ..ir.values import Ints
 
-# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell4
+# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell5
 _OPEN: Final = -2  # a node whose operands are being numbered
 _FIRST_KIND: Final = 16  # LLVM keeps the lower numbers for its own kinds of attachment
 
@@ -76,7 +76,7 @@ class MetadataNumbering:
         """The number of a kind of attachment."""
         return self.kinds.setdefault(name, _FIRST_KIND + len(self.kinds))
 
-# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell6
+# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell7
 def _number_graph(items: MetadataNumbering, root: MdNode) -> i64:
     nodes, stack = items.nodes, [root]
     number: i64 = MISSING
@@ -179,7 +179,7 @@ def _is_scratch(items: MetadataNumbering, at: i64, code: i64) -> bool:
             return False
     return True
 
-# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell10
+# %% ../../nbs/bitcode/14_write_metadata.ipynb #cell11
 METADATA_SHAPES: Final = Shapes([(MetadataCode.VALUE, 2), (MetadataCode.TUPLE, ANY_LENGTH)])
 
 

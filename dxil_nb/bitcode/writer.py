@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_module']
 
-# %% ../../nbs/bitcode/17_writer.ipynb #cell2
+# %% ../../nbs/bitcode/17_writer.ipynb #cell3
 from mypy_extensions import i64
 
 from .codes import Block, ModuleCode
@@ -30,7 +30,7 @@ from ..ir.module import Function, Global, IrModule, Linkage, Variable
 from ..ir.opcodes import NONE
 from ..ir.types import Kind
 
-# %% ../../nbs/bitcode/17_writer.ipynb #cell5
+# %% ../../nbs/bitcode/17_writer.ipynb #cell6
 def _write_head(numbering: Numbering, ir: IrModule, records: list[Global], bodies: bool) -> Emitter:
     out = start_file()
     out.enter(Block.MODULE)
@@ -104,7 +104,7 @@ def _write_function(
         out.add(0)
     out.record(ModuleCode.FUNCTION)
 
-# %% ../../nbs/bitcode/17_writer.ipynb #cell7
+# %% ../../nbs/bitcode/17_writer.ipynb #cell8
 def _number_globals(numbering: Numbering, records: list[Global]) -> None:
     """Reach everything that the head will name."""
     for record in records:

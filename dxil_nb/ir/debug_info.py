@@ -6,14 +6,14 @@
 __all__ = ['DI_KINDS', 'Di', 'Sort', 'DiField', 'DiKind', 'di_operand', 'di_node', 'di_nodes', 'di_string', 'di_number',
            'make_di', 'change_di', 'make_location']
 
-# %% ../../nbs/ir/12_debug_info.ipynb #143447f0
+# %% ../../nbs/ir/12_debug_info.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from .metadata import MdNode, Metadata
 
-# %% ../../nbs/ir/12_debug_info.ipynb #101e5503
+# %% ../../nbs/ir/12_debug_info.ipynb #cell5
 class Di:
     """The kinds of debug node, by their bitcode numbers."""
 
@@ -52,7 +52,7 @@ class Sort:
     VIRTUALITY: Final = 8
     FLAGS: Final = 9
 
-# %% ../../nbs/ir/12_debug_info.ipynb #0b42deb4
+# %% ../../nbs/ir/12_debug_info.ipynb #cell7
 _SORTS: Final = {
     "name": Sort.STRING, "linkageName": Sort.STRING, "identifier": Sort.STRING, "filename": Sort.STRING,
     "directory": Sort.STRING, "producer": Sort.STRING, "splitDebugFilename": Sort.STRING,
@@ -101,7 +101,7 @@ class DiKind:
                 self.number_count += 1
         self.stored = [self.fields[key] for key in stored.split()] or list(self.fields.values())
 
-# %% ../../nbs/ir/12_debug_info.ipynb #e0265540
+# %% ../../nbs/ir/12_debug_info.ipynb #cell8
 def _kinds() -> list[DiKind]:
     """Where no stored order is given, it is the printed one."""
     member = "tag! name scope file line baseType{} size align offset flags"
@@ -152,7 +152,7 @@ DI_KINDS: Final[dict[int, DiKind]] = {kind.code: kind for kind in _kinds()}
 DI_KINDS[Di.BASIC_TYPE].fields["tag"].default = 0x24  # DW_TAG_base_type
 DI_KINDS[Di.TEMPLATE_VALUE].fields["tag"].default = 0x30  # DW_TAG_template_value_parameter
 
-# %% ../../nbs/ir/12_debug_info.ipynb #bcce7a8d
+# %% ../../nbs/ir/12_debug_info.ipynb #cell12
 def _field(node: MdNode, name: str) -> DiField | None:
     kind = DI_KINDS.get(node.kind)
     return None if kind is None else kind.fields.get(name)
@@ -184,7 +184,7 @@ def di_number(node: MdNode, name: str) -> int:
     field = _field(node, name)
     return 0 if field is None or field.is_operand else node.numbers[field.index]
 
-# %% ../../nbs/ir/12_debug_info.ipynb #7592517f
+# %% ../../nbs/ir/12_debug_info.ipynb #cell13
 def make_di(code: i64, fields: dict[str, Metadata], distinct: bool = False) -> MdNode:
     """A new node, whose other fields have their defaults."""
     kind = DI_KINDS[code]
