@@ -6,7 +6,7 @@
 __all__ = ['StructAnnotation', 'Direction', 'ParameterAnnotation', 'Annotations', 'read_annotations', 'write_annotations',
            'write_payloads']
 
-# %% ../../nbs/dxil/15_annotations.ipynb #cell2
+# %% ../../nbs/dxil/15_annotations.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -19,7 +19,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.module import IrModule
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/dxil/15_annotations.ipynb #cell4
+# %% ../../nbs/dxil/15_annotations.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class StructAnnotation:
@@ -56,7 +56,7 @@ class ParameterAnnotation:
         self.field = field
         self.semantic_indices = semantic_indices
 
-# %% ../../nbs/dxil/15_annotations.ipynb #cell5
+# %% ../../nbs/dxil/15_annotations.ipynb #cell6
 _STRUCTS: Final = 0
 _FUNCTIONS: Final = 1
 _TEMPLATE_ARGUMENTS: Final = 0
@@ -117,7 +117,7 @@ def _write_parameter(context: Context, parameter: ParameterAnnotation, minor: i6
     )
     return MdNode([context.i32(parameter.direction), field, indices])
 
-# %% ../../nbs/dxil/15_annotations.ipynb #cell7
+# %% ../../nbs/dxil/15_annotations.ipynb #cell8
 @final
 class Annotations:
     """The annotations in these nodes of `!dx.typeAnnotations`, and any that are added."""
@@ -156,6 +156,8 @@ class Annotations:
         if found is None or isinstance(found, list):
             return found
         record = Fields(self.context, found, _SUBJECT)
+        if record.count != len(innermost(self.context.type(symbol)).members):
+            raise record.error("does not have one entry for a function's result and each parameter")
         parameters = [_read_parameter(record.child(index)) for index in range(record.count)]
         self._functions[symbol] = parameters
         return parameters
@@ -200,7 +202,7 @@ class Annotations:
         twin.payloads.update(self.payloads)
         return twin
 
-# %% ../../nbs/dxil/15_annotations.ipynb #cell9
+# %% ../../nbs/dxil/15_annotations.ipynb #cell10
 def read_annotations(ir: IrModule) -> Annotations:
     """Return all the annotations of a module."""
     annotations = Annotations(ir.context, ir.metadata.get("dx.typeAnnotations"))

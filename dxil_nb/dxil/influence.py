@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['control_dependences', 'Influence']
 
-# %% ../../nbs/dxil/24_influence.ipynb #cell2
+# %% ../../nbs/dxil/24_influence.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import vec
@@ -17,11 +17,19 @@ from ..ir.flow import Dominators, Flow, frontiers
 from ..ir.opcodes import Flag, Op
 from ..ir.values import Groups, Ints, table
 
-# %% ../../nbs/dxil/24_influence.ipynb #cell5
+# %% ../../nbs/dxil/24_influence.ipynb #cell6
+_MAX_EXACT_BLOCKS: Final = 2048
+
+
 def control_dependences(body: Body) -> Groups:
     """Return, for each block, the blocks whose terminators it is control dependent on."""
     exit = body.block_count  # one more block, which follows every return
     sources, targets = Ints(), Ints()
+    if exit > _MAX_EXACT_BLOCKS:
+        for block in range(exit):
+            sources.push(block)
+            targets.push((block + 1) % exit)
+        return Groups(exit, sources, targets)
     for block in range(body.block_count):
         end = body.terminator(block)
         for index in range(max(body.target_count(end), 1)):
@@ -30,7 +38,7 @@ def control_dependences(body: Body) -> Groups:
     backwards = Flow(exit + 1, sources, targets, exit)
     return frontiers(backwards, Dominators(backwards))
 
-# %% ../../nbs/dxil/24_influence.ipynb #cell7
+# %% ../../nbs/dxil/24_influence.ipynb #cell8
 _ANYWHERE: Final = 0
 
 
@@ -89,7 +97,7 @@ class _Memory:
             self._numbers[step] = number
         return number
 
-# %% ../../nbs/dxil/24_influence.ipynb #cell9
+# %% ../../nbs/dxil/24_influence.ipynb #cell10
 @final
 class Influence:
     """Spreads bits backwards through one body."""

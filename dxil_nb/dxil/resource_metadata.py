@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_resources', 'write_resources', 'without_names']
 
-# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell2
+# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell3
 from typing import Final
 
 from librt.vecs import vec
@@ -26,7 +26,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind
 
-# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell5
+# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell6
 _COMPONENT_TYPE: Final = 0
 _STRIDE: Final = 1
 _FEEDBACK_KIND: Final = 2
@@ -65,6 +65,8 @@ def _read_resource(record: Fields, resource_class: i64) -> Resource:
     resource.space = _or_minus_one(record.number(3))
     resource.register = _or_minus_one(record.number(4))
     resource.count = _or_minus_one(record.number(5))
+    if resource.count == 0:
+        raise record.error(f"'{resource.name}' has a range of no registers")
     _read_tags(record.child(_read_class_fields(record, resource)), resource)
     return resource
 
@@ -107,7 +109,7 @@ def _read_tags(tags: Fields, resource: Resource) -> None:
         else:
             resource.unknown_tags = with_unknown(resource.unknown_tags, tags, index)
 
-# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell7
+# %% ../../nbs/dxil/10_resource_metadata.ipynb #cell8
 def write_resources(context: Context, resources: list[Resource], validator: i64) -> MdNode | None:
     """Return the node of `!dx.resources` for validator 1.`validator`, if there are any resources."""
     lists: list[list[Metadata]] = [[], [], [], []]
