@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['promote_objects', 'promote_local_resources', 'promote_static_resources']
 
-# %% ../../nbs/resources/06_promotion.ipynb #cell2
+# %% ../../nbs/resources/06_promotion.ipynb #cell3
 from mypy_extensions import i64
 
 from ..dxil.program import Program
@@ -21,7 +21,7 @@ from ..opt.ssa import promotable_allocas, promote
 from .local_arrays import drop_lifetimes, rebased, split_local_arrays
 from .survey import NOT_UNIQUE, Catalogue, base_of
 
-# %% ../../nbs/resources/06_promotion.ipynb #cell5
+# %% ../../nbs/resources/06_promotion.ipynb #cell6
 def promote_objects(ir: IrModule, body: Body) -> Body:
     """The body without the variables of HLSL objects that are only loaded and stored."""
     objects = Ints()
@@ -37,7 +37,7 @@ def promote_local_resources(program: Program) -> None:
     for function in program.ir.definitions():
         function.body = promote_objects(program.ir, drop_lifetimes(program.ir, catalogue, function.body))
 
-# %% ../../nbs/resources/06_promotion.ipynb #cell9
+# %% ../../nbs/resources/06_promotion.ipynb #cell10
 def _local_address(out: Editor, constant: i64, locals_: dict[int, int]) -> i64:
     """A constant address inside a static, as instructions on its local."""
     context = out.context
@@ -68,7 +68,7 @@ def _first_mention(body: Body, statics: dict[int, Variable]) -> i64:
                 return value
     return NONE
 
-# %% ../../nbs/resources/06_promotion.ipynb #cell11
+# %% ../../nbs/resources/06_promotion.ipynb #cell12
 def promote_static_resources(program: Program) -> None:
     """Promote the static resource variables of a shader, or refuse those of a library."""
     ir, catalogue, is_library = program.ir, Catalogue(program), program.model.is_library
