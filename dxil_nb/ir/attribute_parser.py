@@ -34,8 +34,8 @@ class AttributeParser:
 
     def add_slot(self, groups: list[AttributeGroup], slot: int) -> None:
         """Read the attributes that stand here, if any do, as the group for one slot."""
-        if self._is_attribute():
-            groups.append((slot, tuple(self.read())))
+        if self._is_attribute() and (group := self.read()):
+            groups.append((slot, tuple(group)))
 
     def read(self) -> list[Attribute]:
         lexer = self._lexer

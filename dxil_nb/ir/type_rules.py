@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['may_contain', 'computed_type', 'is_well_typed']
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell2
+# %% ../../nbs/ir/19_type_rules.ipynb #cell3
 from typing import Final
 
 from librt.vecs import vec
@@ -17,7 +17,7 @@ from .opcodes import OPCODE_NAMES, Flag, Op, Predicate, is_binary, is_cast
 from .types import Kind, Type, Types
 from .values import Values
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell4
+# %% ../../nbs/ir/19_type_rules.ipynb #cell5
 def may_contain(kind: i64, member: Type) -> bool:
     """Whether a pointer, vector, array or struct may hold `member`, or a function take it."""
     if kind == Kind.VECTOR:
@@ -43,7 +43,7 @@ def _operand_count(opcode: i64) -> i64:
         return 3
     return 2 if Op.ADD <= opcode <= Op.ATOMIC_RMW and opcode != Op.GEP and opcode != Op.PHI else -1
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell6
+# %% ../../nbs/ir/19_type_rules.ipynb #cell7
 def computed_type(types: Types, values: Values, opcode: i64, operands: vec[i64]) -> Type:
     """What a computation other than a cast, `extractvalue` or `insertvalue` gives."""
     if len(operands) == 0 or (opcode != Op.GEP and len(operands) != _operand_count(opcode)):
@@ -59,7 +59,7 @@ def computed_type(types: Types, values: Values, opcode: i64, operands: vec[i64])
         return values.type(operands[1])
     return first.scalar if opcode == Op.EXTRACT_ELEMENT else first
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell8
+# %% ../../nbs/ir/19_type_rules.ipynb #cell9
 _CALL_FLAGS: Final = Flag.TAIL | Flag.DX_OP | Flag.READ_NONE | Flag.READ_ONLY
 
 
@@ -108,7 +108,7 @@ def _comparison_fits(opcode: i64, predicate: i64, operands: Type, result: Type) 
         return kind == Kind.FLOAT and 0 <= predicate < 16
     return (kind == Kind.INTEGER or kind == Kind.POINTER) and Predicate.EQ <= predicate <= Predicate.SLE
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell10
+# %% ../../nbs/ir/19_type_rules.ipynb #cell11
 _MAX_ALIGNMENT: Final = 1 << 29
 _MONOTONIC: Final = 2
 _SEQUENTIAL: Final = 6
@@ -187,7 +187,7 @@ def _memory_fits(values: Values, value: i64, first: Type, second: Type, result: 
         return second is first.element and result.kind == Kind.VOID
     return second is first.element and _atomic_fits(values, value, second, result)
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell12
+# %% ../../nbs/ir/19_type_rules.ipynb #cell13
 def _call_fits(values: Values, call: i64) -> bool:
     callee = values.callee(call)
     if values.opcode(callee) != Op.SYMBOL or values.type(callee).element.kind != Kind.FUNCTION:
@@ -197,7 +197,9 @@ def _call_fits(values: Values, call: i64) -> bool:
     if signature.result is not values.type(call):
         return False
     if values.opcode(call) == Op.DEBUG:
-        return 1 <= count <= 2 and signature.count == count + 2
+        if not 1 <= count <= 2 or signature.count != count + 2:
+            return False
+        return count == 1 or values.type(values.operand(call, 1)) is signature.members[2]
     if count < signature.count or (count > signature.count and not signature.flag):
         return False
     for index in range(signature.count):
@@ -216,7 +218,7 @@ def _members_fit(values: Values, value: i64, type: Type) -> bool:
             return False
     return True
 
-# %% ../../nbs/ir/19_type_rules.ipynb #cell13
+# %% ../../nbs/ir/19_type_rules.ipynb #cell14
 def is_well_typed(values: Values, value: i64) -> bool:
     """Whether a constant with operands, or an instruction other than a terminator, obeys its rule."""
     opcode, result, count = values.opcode(value), values.type(value), values.operand_count(value)
