@@ -63,7 +63,7 @@ def is_data(context: Context, aggregate: i64) -> bool:
     bits = type.element.count
     if bits != 32 and bits != 64 and (type.element.kind == Kind.FLOAT or (bits != 8 and bits != 16)):
         return False
-    for index in range(type.count):  # noqa: SIM110
+    for index in range(type.count):
         if context.opcode(context.operand(aggregate, index)) > Op.FLOAT:
             return False
     return True

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from .cursor import damaged
 from ..ir.opcodes import OPCODE_NAMES, Flag, Op, Predicate
-from ..ir.type_rules import is_well_typed
+from ..ir.type_rules import allowed_flags, is_well_typed
 from ..ir.types import Kind, Type
 from ..ir.values import Values
 
@@ -36,22 +36,14 @@ def binary_code(opcode: i64) -> i64:
     return opcode - (Op.ADD if opcode < Op.FADD else Op.FADD)
 
 
-def _allowed_flags(opcode: i64) -> i64:
-    if opcode >= Op.FADD:
-        return Flag.FAST
-    if opcode <= Op.MUL or opcode == Op.SHL:
-        return Flag.NUW | Flag.NSW
-    return Flag.EXACT if opcode <= Op.SDIV or opcode == Op.LSHR or opcode == Op.ASHR else 0
-
-
 def binary_flags(opcode: i64, field: i64) -> i64:
     """The IR's flags for a record's field, whose bits start from the lowest flag that the operator allows."""
-    allowed = _allowed_flags(opcode)
+    allowed = allowed_flags(opcode)
     return (field & Flag.FAST) * (allowed & -allowed) & allowed
 
 
 def flags_field(opcode: i64, flags: i64) -> i64:
-    allowed = _allowed_flags(opcode)
+    allowed = allowed_flags(opcode)
     return (flags & allowed) >> (0 if allowed == Flag.FAST else 7 if allowed == Flag.EXACT else 5)
 
 # %% ../../nbs/bitcode/03_operators.ipynb #cell10

@@ -174,7 +174,7 @@ def _is_scratch(items: MetadataNumbering, at: i64, code: i64) -> bool:
     record, fields = items.scratch, items.fields
     if fields.get(at) != code or fields.get(at + 1) != record.size:
         return False
-    for index in range(record.size):  # noqa: SIM110
+    for index in range(record.size):
         if fields.get(at + 2 + index) != record.get(index):
             return False
     return True
