@@ -5,17 +5,18 @@
 # %% auto #0
 __all__ = ['run_command']
 
-# %% ../../nbs/cli/03_commands.ipynb #cell2
+# %% ../../nbs/cli/03_commands.ipynb #cell3
 import argparse
 import os
 import sys
+from functools import partial
 from typing import Final
 
 from .console import format_table, version_line
 from ..ir.diagnostics import UsageError
 from ..link.arguments import Arguments, expand_responses, split_arguments
 
-# %% ../../nbs/cli/03_commands.ipynb #cell5
+# %% ../../nbs/cli/03_commands.ipynb #cell6
 def _link_arguments(words: list[str]) -> Arguments:
     from dxil_nb.link.flags import OUTPUT_FLAGS
 
@@ -68,7 +69,7 @@ def _diff(given: argparse.Namespace) -> int:
     )
     return 1 if rows and given.check else 0
 
-# %% ../../nbs/cli/03_commands.ipynb #cell7
+# %% ../../nbs/cli/03_commands.ipynb #cell8
 def _opt(given: argparse.Namespace) -> int:
     from dxil_nb.link.module import load
 
@@ -119,7 +120,7 @@ def _batch(given: argparse.Namespace) -> int:
     print(", ".join([f"{statuses.count(status)} {status}" for status in ("linked", "skipped", "failed")]))
     return 1 if "failed" in statuses else 0
 
-# %% ../../nbs/cli/03_commands.ipynb #cell9
+# %% ../../nbs/cli/03_commands.ipynb #cell10
 _COMMANDS: Final = {
     "link": "Link libraries into a shader or a library, with dxl's command line",
     "bindings": "List the resources of files, or with -T of the link of those files",
@@ -137,8 +138,10 @@ _USAGES: Final = {
 
 
 def _parser(command: str) -> argparse.ArgumentParser:
+    formatter = partial(argparse.HelpFormatter, width=100)  # asking the terminal costs several imports
+    usage, about = _USAGES.get(command), _COMMANDS[command]
     parser = argparse.ArgumentParser(
-        f"dxil-nb {command}", _USAGES.get(command), _COMMANDS[command], allow_abbrev=False
+        f"dxil-nb {command}", usage, about, formatter_class=formatter, allow_abbrev=False
     )
     add = parser.add_argument
     if command == "bindings":
@@ -191,7 +194,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
         add("--force", action="store_true", help="also run the links that are up to date")
     return parser
 
-# %% ../../nbs/cli/03_commands.ipynb #cell10
+# %% ../../nbs/cli/03_commands.ipynb #cell11
 def _overview() -> str:
     commands = format_table([(f"  {name}", text) for name, text in _COMMANDS.items()])
     return (
@@ -214,4 +217,4 @@ def run_command(words: list[str]) -> int:
         given, rest = _parser(command).parse_known_args(words[1:])
         return _bindings(given, rest) if command == "bindings" else _why(rest)
     runners = {"diff": _diff, "opt": _opt, "layout": _layout, "rebind": _rebind, "batch": _batch}
-    return runners[command](_parser(command).parse_intermixed_args(words[1:]))
+    return runners[command](_parser(command).parse_args(words[1:]))

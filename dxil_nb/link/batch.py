@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Outcome', 'Batch', 'run_batch']
 
-# %% ../../nbs/link/28_batch.ipynb #cell2
+# %% ../../nbs/link/28_batch.ipynb #cell3
 import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, NamedTuple, final
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from dxil_nb.link.dispatch import Dispatcher
 
-# %% ../../nbs/link/28_batch.ipynb #cell4
+# %% ../../nbs/link/28_batch.ipynb #cell5
 class Outcome(NamedTuple):
     """How one link ended. `same_as` names the first link with an identical container."""
 
@@ -65,13 +65,13 @@ class _Inputs:
     def needed_by(self, chunk: list[Arguments]) -> dict[str, bytes]:
         return {path: self.contents[path] for each in chunk for path in [*each.libraries, *input_paths(each)]}
 
-# %% ../../nbs/link/28_batch.ipynb #cell6
+# %% ../../nbs/link/28_batch.ipynb #cell7
 def _arguments(link: Link, folder: str) -> Arguments:
     arguments = split_arguments(expand_responses(link.args, folder))
     for flag in ("-Fo", "-Fe", "--bindings", "-help", "--version"):
         if arguments.has(flag):
             raise UsageError(f"a link in a batch does not take {flag}")
-    arguments.libraries = [os.path.normpath(path) for path in [*link.libs, *arguments.libraries]]
+    arguments.libraries = [*link.libs, *arguments.libraries]
     arguments.flags["-Fo"] = [inner_path(link.name) + ".dxil"]
     check_arguments(arguments)
     return arguments
@@ -98,7 +98,7 @@ def _make_folder(path: str) -> None:
     except OSError as error:
         raise DxilError(f"cannot make the folder: {error.strerror}", Place(path)) from None
 
-# %% ../../nbs/link/28_batch.ipynb #cell7
+# %% ../../nbs/link/28_batch.ipynb #cell8
 @final
 class Batch:
     """Links whose inputs are relative to `folder`, on their way into the folder `output`."""
@@ -176,7 +176,7 @@ class Batch:
                 firsts.setdefault(digest, outcome.name)
         return outcomes
 
-# %% ../../nbs/link/28_batch.ipynb #cell9
+# %% ../../nbs/link/28_batch.ipynb #cell10
 _LONGEST_CHUNK: Final = 16
 _CHUNKS_IN_FLIGHT: Final = 256
 
@@ -225,7 +225,7 @@ def _run_on(batch: Batch, dispatcher: "Dispatcher") -> None:
             future.cancel()
         dispatcher.close()
 
-# %% ../../nbs/link/28_batch.ipynb #cell10
+# %% ../../nbs/link/28_batch.ipynb #cell11
 def _dispatcher(jobs: int, executor: "Executor | None", scheduler: str | None) -> "Dispatcher":
     from dxil_nb.link.dispatch import DaskDispatcher, Dispatcher, PoolDispatcher
 

@@ -6,7 +6,7 @@
 __all__ = ['INPUT_FLAGS', 'OUTPUT_FLAGS', 'check_arguments', 'binding_space', 'input_paths', 'link_options', 'run_link',
            'warning_text', 'encode_text', 'c_header', 'names_folder', 'output_files']
 
-# %% ../../nbs/link/23_flags.ipynb #cell2
+# %% ../../nbs/link/23_flags.ipynb #cell3
 import os
 from functools import lru_cache
 from typing import Final
@@ -19,7 +19,7 @@ from .module import Module
 from .options import LinkOptions
 from ..resources.binding_tables import BindingTable, read_binding_table
 
-# %% ../../nbs/link/23_flags.ipynb #cell5
+# %% ../../nbs/link/23_flags.ipynb #cell6
 INPUT_FLAGS: Final = ("-setrootsignature", "-setprivate", "-import-binding-table")
 OUTPUT_FLAGS: Final = ("-Fo", "-Fc", "-Fh", "-Fd", "-Fe", "-Fre", "-Frs", "-Fsh")
 
@@ -48,15 +48,16 @@ def check_arguments(arguments: Arguments) -> None:
     for first, second in _EXCLUDES:
         if arguments.has(first) and arguments.has(second):
             raise UsageError(f"Cannot specify both {first} and {second}")
-    writers: dict[str, str] = {}
-    for flag in OUTPUT_FLAGS:
-        path = arguments.last(flag)
-        if path is not None and path != os.devnull:
+    outputs = [flag for flag in OUTPUT_FLAGS if arguments.last(flag) not in (None, os.devnull)]
+    if len(outputs) > 1:
+        writers: dict[str, str] = {}
+        for flag in outputs:
+            path = arguments.all(flag)[-1]
             other = writers.setdefault(os.path.normcase(os.path.abspath(path)), flag)
             if other != flag:
                 raise UsageError(f"{other} and {flag} both write to {path}")
 
-# %% ../../nbs/link/23_flags.ipynb #cell8
+# %% ../../nbs/link/23_flags.ipynb #cell9
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= 10
 
@@ -98,7 +99,7 @@ def _content(arguments: Arguments, flag: str, inputs: dict[str, bytes]) -> bytes
     path = arguments.last(flag)
     return None if path is None else inputs[path]
 
-# %% ../../nbs/link/23_flags.ipynb #cell9
+# %% ../../nbs/link/23_flags.ipynb #cell10
 def input_paths(arguments: Arguments) -> list[str]:
     """The files, other than libraries, that a link reads."""
     return [arguments.all(flag)[-1] for flag in INPUT_FLAGS if arguments.has(flag)]
@@ -134,7 +135,7 @@ def link_options(arguments: Arguments, inputs: dict[str, bytes]) -> LinkOptions:
         options.binding_table = _binding_table(inputs[table], table)
     return options
 
-# %% ../../nbs/link/23_flags.ipynb #cell12
+# %% ../../nbs/link/23_flags.ipynb #cell13
 def _entry(arguments: Arguments) -> str | None:
     return None if (arguments.last("-T") or "").startswith("lib_") else arguments.last("-E") or "main"
 
@@ -151,7 +152,7 @@ def warning_text(module: Module, arguments: Arguments) -> str:
     """The warnings to show, a line each."""
     return "" if arguments.has("-no-warnings") else "".join([f"{each}\n" for each in module.warnings])
 
-# %% ../../nbs/link/23_flags.ipynb #cell14
+# %% ../../nbs/link/23_flags.ipynb #cell15
 def encode_text(text: str) -> bytes:
     """The bytes of a text output."""
     return text.encode("utf-8", "backslashreplace")
