@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['RECORD_NAMES', 'Program', 'read_program', 'MetadataWriter', 'write_metadata']
 
-# %% ../../nbs/dxil/18_program.ipynb #cell2
+# %% ../../nbs/dxil/18_program.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -35,7 +35,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/dxil/18_program.ipynb #cell4
+# %% ../../nbs/dxil/18_program.ipynb #cell5
 @final
 class Program:
     """A library or a finished shader, which has exactly one entry."""
@@ -57,7 +57,6 @@ class Program:
         self.unused_resources: list[Resource] = []  # what a link dropped; like the warnings, not in the file
         self.warnings: list[Diagnostic] = []
         self.requirements: dict[int, Requirements] | None = None  # of each function, once finalised
-        self.vector_code: list[Summary] = []  # see `keep_vector_code`
         self._summariser = Summariser(ir.context.types)
         self._summaries: dict[int, Summary] = {}
 
@@ -72,11 +71,6 @@ class Program:
             found = Summary(function.body, self._summariser.flags_by_type())
             self._summaries[function.symbol] = found
         return found
-
-    def keep_vector_code(self) -> None:
-        """Remember a 6.9 shader's inlined code before its vectors are split, for its ViewID state."""
-        if self.model.minor >= 9 and not self.model.is_library and self.model.stage != Stage.COMPUTE:
-            self.vector_code = [self.summary(self.ir.functions[each]) for each in self.entries[0].functions()]
 
     def copy(self) -> "Program":
         """Return a program that passes can change without changing this one."""
@@ -93,7 +87,7 @@ class Program:
     def __repr__(self) -> str:
         return f"<{self.model.name} program: {len(self.entries)} entries, {len(self.resources)} resources>"
 
-# %% ../../nbs/dxil/18_program.ipynb #cell6
+# %% ../../nbs/dxil/18_program.ipynb #cell7
 def read_program(ir: IrModule) -> Program:
     """Return a module with its metadata read into records."""
     program = Program(ir, _read_model(ir))
@@ -154,7 +148,7 @@ def _read_entries(program: Program) -> None:
         if resource.symbol != NONE and resource.symbol not in ir.variables:
             raise FormatError(f"malformed DXIL metadata: the resource '{resource.name}' lacks its variable")
 
-# %% ../../nbs/dxil/18_program.ipynb #cell8
+# %% ../../nbs/dxil/18_program.ipynb #cell9
 # fmt: off
 RECORD_NAMES: Final = [
     "dx.version", "dx.valver", "dx.shaderModel", "dx.intermediateOptions", "dx.resources",

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['Dependencies', 'find_view_id_state', 'view_id_tables']
 
-# %% ../../nbs/dxil/25_view_id.ipynb #cell2
+# %% ../../nbs/dxil/25_view_id.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .accesses import Access, find_accesses
+from .accesses import Access
 from .entries import Entry
 from .flags import ShaderFlag
 from .influence import Influence
@@ -23,7 +23,7 @@ from .summary import Summary
 from ..ir.diagnostics import FormatError
 from ..ir.values import table
 
-# %% ../../nbs/dxil/25_view_id.ipynb #cell5
+# %% ../../nbs/dxil/25_view_id.ipynb #cell6
 @final
 class Dependencies:
     """The scalars of the `target` signature that the view, and each scalar of `source`, can change."""
@@ -61,13 +61,11 @@ def _empty_tables(entry: Entry) -> list[Dependencies]:
         tables.append(Dependencies(entry, SignatureKind.PATCH_CONSTANT, SignatureKind.OUTPUT, 0))
     return tables
 
-# %% ../../nbs/dxil/25_view_id.ipynb #cell7
+# %% ../../nbs/dxil/25_view_id.ipynb #cell8
 def find_view_id_state(program: Program, accesses: dict[Summary, list[Access]]) -> list[int]:
     """Return a shader's state as metadata holds it, given the accesses of each of its entry's functions."""
-    entry = program.entries[0]
-    tables = _empty_tables(entry)
-    for summary in program.vector_code + list(accesses):
-        own = accesses.get(summary) or find_accesses(entry, summary)
+    tables = _empty_tables(program.entries[0])
+    for summary, own in accesses.items():
         influence, views = Influence(summary), summary.calls_of(Dx.ViewID)
         for each in tables:
             for word in range(each.width):
@@ -131,7 +129,7 @@ def _inherit(found: Dependencies, word: i64, changed: i64, points: Dependencies,
         if points.of_inputs[input * points.width + at] & bit:
             found.of_inputs[input * found.width + word] |= changed
 
-# %% ../../nbs/dxil/25_view_id.ipynb #cell8
+# %% ../../nbs/dxil/25_view_id.ipynb #cell9
 def view_id_tables(program: Program) -> list[Dependencies]:
     """Return the tables in a shader's `view_id_state`. Without a state, nothing depends on anything."""
     tables, words = _empty_tables(program.entries[0]), program.view_id_state
