@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['legalize']
 
-# %% ../../nbs/resources/08_legalization.ipynb #cell2
+# %% ../../nbs/resources/08_legalization.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
@@ -28,7 +28,7 @@ from .origins import Origin, Origins, find_origins, problems_of
 from .promotion import promote_objects
 from .survey import Access, Catalogue, find_access
 
-# %% ../../nbs/resources/08_legalization.ipynb #cell5
+# %% ../../nbs/resources/08_legalization.ipynb #cell6
 @final
 class _Twins:
     """For each value its indices, and for each local address the addresses of its indices."""
@@ -71,7 +71,7 @@ class _Twins:
                 indices[-1] = out.binary(Op.ADD, indices[-1], own[0])
         return indices + own[1:]
 
-# %% ../../nbs/resources/08_legalization.ipynb #cell6
+# %% ../../nbs/resources/08_legalization.ipynb #cell7
 def _twin_local(twins: _Twins, value: i64, variable: i64) -> list[int]:
     """Do to the indices what `value` does to a local variable."""
     body, out = twins.body, twins.out
@@ -123,7 +123,7 @@ def _make_twins(twins: _Twins) -> None:
         if body.opcode(value) == Op.STORE and body.operand(value, 0) in origins.variable:
             twins.out.remove(value)
 
-# %% ../../nbs/resources/08_legalization.ipynb #cell8
+# %% ../../nbs/resources/08_legalization.ipynb #cell9
 def _fill_phis(twins: _Twins) -> None:
     body, out = twins.body, twins.out
     users: dict[int, list[int]] = {}
@@ -163,7 +163,7 @@ def _carry_indices(origins: Origins) -> Body:
             _rebuild(twins, chains, handle, origins.of[handle])
     return twins.out.finish()
 
-# %% ../../nbs/resources/08_legalization.ipynb #cell10
+# %% ../../nbs/resources/08_legalization.ipynb #cell11
 def _trace(ir: IrModule, catalogue: Catalogue, body: Body) -> Origins:
     body = split_local_arrays(catalogue, drop_lifetimes(ir, catalogue, body))
     return find_origins(ir, catalogue, promote_objects(ir, body))

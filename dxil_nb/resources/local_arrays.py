@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['rebased', 'drop_lifetimes', 'split_local_arrays']
 
-# %% ../../nbs/resources/05_local_arrays.ipynb #cell2
+# %% ../../nbs/resources/05_local_arrays.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -21,14 +21,14 @@ from ..ir.types import Kind, Type
 from ..ir.values import Groups
 from .survey import Catalogue, without_casts
 
-# %% ../../nbs/resources/05_local_arrays.ipynb #cell4
+# %% ../../nbs/resources/05_local_arrays.ipynb #cell5
 def rebased(out: Editor, gep: i64, base: i64) -> i64:
     """A `getelementptr` with the indices of `gep`, from another base."""
     operands = out.body.operands(gep)
     operands[0] = base
     return out.gep(operands)
 
-# %% ../../nbs/resources/05_local_arrays.ipynb #cell6
+# %% ../../nbs/resources/05_local_arrays.ipynb #cell7
 def drop_lifetimes(ir: IrModule, catalogue: Catalogue, body: Body) -> Body:
     """The body without lifetime markers on resources, and without dead code."""
     out = Editor(body)
@@ -41,7 +41,7 @@ def drop_lifetimes(ir: IrModule, catalogue: Catalogue, body: Body) -> Body:
             out.remove(value)
     return out.finish()
 
-# %% ../../nbs/resources/05_local_arrays.ipynb #cell8
+# %% ../../nbs/resources/05_local_arrays.ipynb #cell9
 _VARIABLE: Final = -1
 
 

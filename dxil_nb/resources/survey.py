@@ -6,7 +6,7 @@
 __all__ = ['NOT_UNIQUE', 'is_finished', 'Catalogue', 'Access', 'heap_access', 'find_access', 'is_plumbing', 'Survey',
            'is_tbuffer', 'base_of', 'without_casts']
 
-# %% ../../nbs/resources/03_survey.ipynb #cell2
+# %% ../../nbs/resources/03_survey.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -22,7 +22,7 @@ from ..ir.types import MAX_NESTING, Kind, Type
 from ..ir.values import Ints
 from .annotations import Mark, annotated_kind, mark_of, merge_properties
 
-# %% ../../nbs/resources/03_survey.ipynb #cell4
+# %% ../../nbs/resources/03_survey.ipynb #cell5
 NOT_UNIQUE: Final = "local resource not guaranteed to map to unique global resource."
 
 
@@ -33,7 +33,7 @@ def is_finished(program: Program) -> bool:
     find = program.ir.find_function
     return (find("dx.op.createHandle") or find("dx.op.createHandleFromBinding")) is not None
 
-# %% ../../nbs/resources/03_survey.ipynb #cell6
+# %% ../../nbs/resources/03_survey.ipynb #cell7
 @final
 class Catalogue:
     """Knows the global variables and the types that stand for a program's resources."""
@@ -71,7 +71,7 @@ class Catalogue:
                 return True
         return False
 
-# %% ../../nbs/resources/03_survey.ipynb #cell7
+# %% ../../nbs/resources/03_survey.ipynb #cell8
 @final
 @mypyc_attr(acyclic=True)
 class Access:
@@ -114,7 +114,7 @@ def _loaded_access(catalogue: Catalogue, body: Body, address: i64) -> Access | N
     access.symbol = symbol
     return access
 
-# %% ../../nbs/resources/03_survey.ipynb #cell9
+# %% ../../nbs/resources/03_survey.ipynb #cell10
 def find_access(catalogue: Catalogue, body: Body, handle: i64) -> Access | None:
     """The access that ends in `handle`, or `None` if something else is on the way."""
     value = source = handle
@@ -146,7 +146,7 @@ def is_plumbing(operation: i64) -> bool:
     """Whether a DXIL operation only passes a resource on."""
     return operation == Dx.CreateHandleForLib or operation == Dx.AnnotateHandle
 
-# %% ../../nbs/resources/03_survey.ipynb #cell10
+# %% ../../nbs/resources/03_survey.ipynb #cell11
 @final
 class Survey:
     """How one function uses resources."""
