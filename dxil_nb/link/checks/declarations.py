@@ -16,11 +16,12 @@ from ...dxil.operations import find_operation
 from ...ir.body import Body
 from ...ir.module import Function, IrModule
 from ...ir.opcodes import Flag, Op
-from ...ir.types import Kind
+from ...ir.types import Kind, Type
 from .report import Report
 
 # %% ../../../nbs/link/checks/16_declarations.ipynb #cell5
-def _fault(ir: IrModule, callee: Function, opcode: i64) -> str:
+def _fault(ir: IrModule, callee: Function, opcode: i64, owners: dict[tuple[str, Type], Function]) -> str:
+    """`owners` has the declaration that each family has for each struct, as two would get one name."""
     row = find_operation(opcode)
     if row is None:
         return (
@@ -34,6 +35,7 @@ def _fault(ir: IrModule, callee: Function, opcode: i64) -> str:
         return f"DXIL intrinsic overload must be valid, and a struct must have a name: {overload}"
     if struct.kind == Kind.STRUCT and not struct.name.startswith("dx.types."):
         is_named = callee.name.startswith(f"dx.op.{row.family}.")  # the writer adds the struct's final name
+        is_named = is_named and owners.setdefault((row.family, struct), callee) is callee
     else:
         is_named = callee.name == operation_function_name(row, overload)
     if callee.is_defined or not is_named:
@@ -63,6 +65,7 @@ def check_declarations(report: Report) -> None:
     """Check every call of an operation, in a module that the IR verifier accepts."""
     ir = report.program.ir
     checked: set[int] = set()
+    owners: dict[tuple[str, Type], Function] = {}
     for function in ir.definitions():
         body = function.body
         for value in range(body.first, body.size):
@@ -72,7 +75,7 @@ def check_declarations(report: Report) -> None:
             key = callee * OPCODE_COUNT + opcode
             if find_operation(opcode) is None or key not in checked:
                 checked.add(key)
-                if fault := _fault(ir, ir.functions[callee], opcode):
+                if fault := _fault(ir, ir.functions[callee], opcode, owners):
                     report.refuse(fault, function, value)
             if not all(_is_argument(body, each) for each in body.operands(value)):
                 report.refuse(

@@ -142,6 +142,8 @@ def _check_node(report: Report, state: NodeState, function: Function) -> None:
 def check_properties(report: Report, entry: Entry) -> None:
     """Check what an entry's attributes say."""
     function = report.program.ir.functions[entry.function]
+    if entry.stage == Stage.LIBRARY:
+        report.refuse("An entry point must have a stage", function)
     if fault := _wave_fault(entry):
         report.refuse(fault, function)
     if entry.stage == Stage.COMPUTE or entry.stage >= Stage.MESH:
