@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_signatures']
 
-# %% ../../../nbs/link/checks/18_signatures.ipynb #cell2
+# %% ../../../nbs/link/checks/18_signatures.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -27,7 +27,7 @@ from dxil_nb.dxil.signatures import (
 from .packing import Grid
 from .report import Report
 
-# %% ../../../nbs/link/checks/18_signatures.ipynb #cell5
+# %% ../../../nbs/link/checks/18_signatures.ipynb #cell6
 _FLOATS: Final = 3 << ComponentType.F16 | 15 << ComponentType.SNORM_F16
 _UINTS: Final = 1 << ComponentType.U32 | 1 << ComponentType.U16
 _NARROW: Final = _FLOATS | 31 << ComponentType.I1
@@ -103,6 +103,8 @@ def _element_fault(program: Program, entry: Entry, kind: i64, element: Signature
         1 <= len(name.encode("utf-8", "surrogateescape")) <= 64 and "\0" not in name
     ):
         return "Semantic length must be at least 1 and at most 64"
+    if element.semantic != Semantic.ARBITRARY and name.lower() != semantic_name(element.semantic).lower():
+        return f"Semantic '{name}' is recorded as the system value {semantic_name(element.semantic)}"
     if meaning == Interpretation.NOT_ALLOWED or meaning == Interpretation.NOT_IN_SIGNATURE:
         return f"Semantic '{name}' is invalid as {STAGE_PREFIXES[entry.stage]} {where}"
     if element.is_packed() == (meaning == Interpretation.NOT_PACKED or meaning == Interpretation.SHADOW):
@@ -117,7 +119,7 @@ def _element_fault(program: Program, entry: Entry, kind: i64, element: Signature
         return fault
     return _interpolation_fault(element, entry.stage, kind)
 
-# %% ../../../nbs/link/checks/18_signatures.ipynb #cell7
+# %% ../../../nbs/link/checks/18_signatures.ipynb #cell8
 def _repetition_fault(elements: list[SignatureElement]) -> str:
     seen: set[tuple[str, int]] = set()
     for element in elements:
