@@ -68,7 +68,7 @@ def broken_links(pages: dict[Path, Page]) -> list[str]:
 def main() -> int:
     run_nbdev("nbdev_readme")
     readme = ROOT / "README.md"  # its links were written for a page inside nbs/
-    readme.write_bytes(re.sub(rb"\]\((?=[\w/]+\.(ipynb|png))", b"](nbs/", readme.read_bytes()))
+    readme.write_bytes(re.sub(rb'(\]\(|src=")(?=[\w/]+\.(ipynb|png))', rb"\1nbs/", readme.read_bytes()))
     run_nbdev("nbdev_docs")
     pages = {path: Page(path) for path in sorted(SITE.rglob("*.html"))}
     broken = broken_links(pages)
