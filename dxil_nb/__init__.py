@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = []
 
-# %% ../nbs/00_api.ipynb #cell2
+# %% ../nbs/00_api.ipynb #cell3
 from importlib import import_module
 from types import ModuleType
 
-# %% ../nbs/00_api.ipynb #cell4
+# %% ../nbs/00_api.ipynb #cell5
 _HOMES = {
     "Linker": "link.linker",
     "LinkOptions": "link.options",
@@ -37,7 +37,7 @@ def __getattr__(name: str) -> object:
 def __dir__() -> list[str]:
     return [*_HOMES, "link", "__version__"]
 
-# %% ../nbs/00_api.ipynb #cell6
+# %% ../nbs/00_api.ipynb #cell7
 class _CallableLayer(ModuleType):
     def __call__(self, *arguments: object, **keywords: object) -> object:
         """link(sources, entry=None, profile, **options): link libraries into a shader or a library."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Linker', 'link']
 
-# %% ../../nbs/link/18_linker.ipynb #cell2
+# %% ../../nbs/link/18_linker.ipynb #cell3
 import gc
 import os
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ from .pipeline import run_pipeline
 from .sources import Source, source_path
 from .symbols import SymbolTable
 
-# %% ../../nbs/link/18_linker.ipynb #cell5
+# %% ../../nbs/link/18_linker.ipynb #cell6
 def _pause_collector() -> bool:
     was_enabled = gc.isenabled()
     gc.disable()
@@ -33,7 +33,7 @@ def _resume_collector(was_enabled: bool) -> None:
     if was_enabled:
         gc.enable()
 
-# %% ../../nbs/link/18_linker.ipynb #cell6
+# %% ../../nbs/link/18_linker.ipynb #cell7
 @final
 class Linker:
     """Links registered libraries. Use each linker from one thread at a time."""
@@ -104,7 +104,7 @@ class Linker:
             libraries.append(constants_library(libraries, options.constants))
         return SymbolTable(libraries)
 
-# %% ../../nbs/link/18_linker.ipynb #cell11
+# %% ../../nbs/link/18_linker.ipynb #cell12
 def _source_name(source: Source | Module, position: int) -> str:
     name = source.name if isinstance(source, Module) else source_path(source)
     return name or f"library {position + 1}"
