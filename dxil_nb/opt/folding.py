@@ -225,14 +225,26 @@ def _table_entry(out: Builder, pointer: i64, tables: dict[int, Variable]) -> i64
 
 
 def _element(out: Builder, vector: i64, index: i64) -> i64:
+    """One lane of a native vector, followed back through inserts and shuffles."""
     body = out.body
     if not body.is_integer(index) or not 0 <= body.immediate(index) < body.type(vector).count:
         return NONE
-    while body.opcode(vector) == Op.INSERT_ELEMENT and body.is_integer(body.operand(vector, 2)):
-        if body.immediate(body.operand(vector, 2)) == body.immediate(index):
-            return body.operand(vector, 1)
-        vector = body.operand(vector, 0)
-    return out.context.element(vector, body.immediate(index)) if vector < 0 else NONE
+    lane, start = body.immediate(index), vector
+    while vector > 0:
+        if body.opcode(vector) == Op.INSERT_ELEMENT and body.is_integer(body.operand(vector, 2)):
+            if body.immediate(body.operand(vector, 2)) == lane:
+                return body.operand(vector, 1)
+            vector = body.operand(vector, 0)
+        elif body.opcode(vector) == Op.SHUFFLE and body.is_integer(
+            pick := out.context.element(body.operand(vector, 2), lane)
+        ):
+            width = body.type(body.operand(vector, 0)).count
+            if not 0 <= body.immediate(pick) < 2 * width:
+                return NONE
+            vector, lane = body.operand(vector, body.immediate(pick) // width), body.immediate(pick) % width
+        else:
+            return NONE if vector == start else out.extract_element(vector, out.context.i32(lane))
+    return out.context.element(vector, lane)
 
 
 def _rebuilt_vector(body: Body, insert: i64) -> i64:
