@@ -15,7 +15,9 @@ parser.read("settings.ini", encoding="utf-8")
 settings = parser["DEFAULT"]
 TUNING = [  # for GCC, and any compiler that takes them
     "-fno-semantic-interposition",  # these two let the IR's accessors be inlined
-    "--param=max-inline-insns-auto=50",
+    "--param=max-inline-insns-auto=70",
+    "--param=builtin-expect-probability=100",  # moves error paths out of the hot code
+    "-fno-plt",
     "-Wno-misleading-indentation",  # quadratic in the length of a file: it would double the build's time
     "-flto=auto",  # spreads the one large file over all cores
 ]

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Body', 'find_users', 'find_blocks']
 
-# %% ../../nbs/ir/07_body.ipynb #cell2
+# %% ../../nbs/ir/07_body.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .context import Context
 from .metadata import MdNode, Note
@@ -17,8 +17,9 @@ from .opcodes import NONE, Op
 from .types import Type
 from .values import Groups, Ints, Rows, Values, table
 
-# %% ../../nbs/ir/07_body.ipynb #cell4
+# %% ../../nbs/ir/07_body.ipynb #cell5
 @final
+@mypyc_attr(acyclic=True)
 class Body(Values):
     """The code of a function of type `signature`. `capacity` is a guess at its number of rows."""
 
@@ -110,7 +111,7 @@ class Body(Values):
             twin._starts.push(self.block_start(block))
         return twin
 
-# %% ../../nbs/ir/07_body.ipynb #cell8
+# %% ../../nbs/ir/07_body.ipynb #cell9
 def find_users(body: Body) -> Groups:
     """For each argument and instruction, the instructions that use it, once for each use."""
     used, users = Ints(), Ints()

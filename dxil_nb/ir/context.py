@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['EXTERNAL_SCOPE', 'Context']
 
-# %% ../../nbs/ir/05_context.ipynb #cell2
+# %% ../../nbs/ir/05_context.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .attributes import AttributeLists
 from .diagnostics import FormatError
@@ -17,11 +17,12 @@ from .opcodes import NONE, Op
 from .types import MAX_NESTING, Kind, Type, Types
 from .values import Ints, Pool, RowIndex, Values, sign_extend, table
 
-# %% ../../nbs/ir/05_context.ipynb #cell5
+# %% ../../nbs/ir/05_context.ipynb #cell6
 EXTERNAL_SCOPE: Final = 0
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Context(Values):
     """Interns constants. With `keep_names` off, readers skip the names of local values."""
 
@@ -33,7 +34,7 @@ class Context(Values):
         self.types = types
         self.attributes = AttributeLists()
         self.keep_names = keep_names
-        self._index = RowIndex(pool.rows, 128)
+        self._index = RowIndex(pool.rows, 256)
         self._recent = table(512)  # spares most integers a search of the index
         self._depths = Ints()
         self._depths.push(0)

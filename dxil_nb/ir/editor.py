@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_effect', 'Editor', 'remove_dead_code', 'substitute_constant', 'substitute']
 
-# %% ../../nbs/ir/10_editor.ipynb #cell2
+# %% ../../nbs/ir/10_editor.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -18,7 +18,7 @@ from .opcodes import NONE, Flag, Op, is_terminator
 from .types import Type
 from .values import Ints, grown, table
 
-# %% ../../nbs/ir/10_editor.ipynb #cell4
+# %% ../../nbs/ir/10_editor.ipynb #cell5
 def has_effect(body: Body, value: i64) -> bool:
     """Whether an instruction must stay even if nothing uses it."""
     opcode = body.opcode(value)
@@ -28,7 +28,7 @@ def has_effect(body: Body, value: i64) -> bool:
         return body.flags(value) & Flag.VOLATILE != 0
     return opcode != Op.CALL or body.flags(value) & (Flag.READ_NONE | Flag.READ_ONLY) == 0
 
-# %% ../../nbs/ir/10_editor.ipynb #cell5
+# %% ../../nbs/ir/10_editor.ipynb #cell6
 _REMOVED: Final = 1 << 40
 
 
@@ -39,7 +39,7 @@ class Editor(Builder):
     def __init__(self, source: Body) -> None:
         super().__init__(source.clone())
         self.source = source
-        self._replacements = table(source.size)
+        self._replacements = table(source.size * 3 // 2)
         self._anchor: i64 = source.first
         self._anchors = Ints()  # for each new row, the old one that it goes before
 
@@ -149,7 +149,7 @@ class Editor(Builder):
                 order = append(order, value)
         return order
 
-# %% ../../nbs/ir/10_editor.ipynb #cell7
+# %% ../../nbs/ir/10_editor.ipynb #cell8
 def _find_live(body: Body, replacements: vec[i64]) -> vec[i64]:
     live, late = table(body.size), Ints()
     for value in range(body.size - 1, 0, -1):
@@ -204,7 +204,7 @@ def remove_dead_code(body: Body) -> Body:
             order = append(order, value)
     return body if len(order) == body.size - body.first else _lay_out(body, order, _numbers(body, order))
 
-# %% ../../nbs/ir/10_editor.ipynb #cell13
+# %% ../../nbs/ir/10_editor.ipynb #cell14
 def substitute_constant(context: Context, constant: i64, replacements: dict[int, int]) -> i64:
     """A constant with symbols replaced by constants of the same type. Results are added to `replacements`."""
     opcode = context.opcode(constant)

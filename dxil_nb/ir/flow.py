@@ -9,7 +9,7 @@ __all__ = ['MAX_FRONTIERS', 'Flow', 'flow_of', 'Dominators', 'frontiers']
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .body import Body
 from .diagnostics import ValidationError
@@ -18,6 +18,7 @@ from .values import Groups, Ints, table
 
 # %% ../../nbs/ir/11_flow.ipynb #cell6
 @final
+@mypyc_attr(acyclic=True)
 class Flow:
     """A graph of `size` blocks. An edge that a `switch` repeats is listed each time."""
 
@@ -75,6 +76,7 @@ def flow_of(body: Body) -> Flow:
 
 # %% ../../nbs/ir/11_flow.ipynb #cell10
 @final
+@mypyc_attr(acyclic=True)
 class Dominators:
     """The dominator tree. `parent` is `NO_BLOCK` for the entry and for unreachable blocks."""
 

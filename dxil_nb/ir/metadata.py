@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['TUPLE', 'Metadata', 'Attachment', 'MdNode', 'Note', 'attach']
 
-# %% ../../nbs/ir/06_metadata.ipynb #0146dd1f
+# %% ../../nbs/ir/06_metadata.ipynb #cell3
 from typing import Final, TypeAlias, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-# %% ../../nbs/ir/06_metadata.ipynb #577da95a
+# %% ../../nbs/ir/06_metadata.ipynb #cell6
 TUPLE: Final = 3
 _NO_NUMBERS: Final[list[int]] = []
 
@@ -35,8 +35,9 @@ class MdNode:
 Metadata: TypeAlias = MdNode | str | int | None
 Attachment: TypeAlias = tuple[str, MdNode]
 
-# %% ../../nbs/ir/06_metadata.ipynb #58ed5770
+# %% ../../nbs/ir/06_metadata.ipynb #cell9
 @final
+@mypyc_attr(acyclic=True)
 class Note:
     """An instruction's source location (if it has a `scope`), attachments, and a `DEBUG` row's subject."""
 

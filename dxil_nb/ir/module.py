@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Linkage', 'is_internal', 'Global', 'Variable', 'BodySource', 'Function', 'IrModule', 'add_symbols', 'used_symbols']
 
-# %% ../../nbs/ir/08_module.ipynb #cell2
+# %% ../../nbs/ir/08_module.ipynb #cell3
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from .attributes import Attributes
 from .body import Body
@@ -18,7 +18,7 @@ from .opcodes import NONE, Flag, Op
 from .types import Type
 from .values import Ints, table
 
-# %% ../../nbs/ir/08_module.ipynb #cell4
+# %% ../../nbs/ir/08_module.ipynb #cell5
 class Linkage:
     """The linkages that DXC writes, by their bitcode numbers."""
 
@@ -36,6 +36,7 @@ def is_internal(linkage: i64) -> bool:
     return linkage == Linkage.INTERNAL or linkage == Linkage.PRIVATE
 
 
+@mypyc_attr(acyclic=True)
 class Global:
     """What functions and variables have in common. `type` is the type of what the symbol points to."""
 
@@ -57,8 +58,9 @@ class Global:
         self.alignment, self.unnamed_addr = other.alignment, other.unnamed_addr
         self.section, self.origin = other.section, other.origin
 
-# %% ../../nbs/ir/08_module.ipynb #cell5
+# %% ../../nbs/ir/08_module.ipynb #cell6
 @final
+@mypyc_attr(acyclic=True)
 class Variable(Global):
     """A global variable. It is only declared if its initialiser is `NONE`."""
 
@@ -82,7 +84,7 @@ class Variable(Global):
         twin.externally_initialised = self.externally_initialised
         return twin
 
-# %% ../../nbs/ir/08_module.ipynb #cell7
+# %% ../../nbs/ir/08_module.ipynb #cell8
 class BodySource:
     """Decodes bodies on demand."""
 
@@ -91,6 +93,7 @@ class BodySource:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Function(Global):
     """A function. `position` tells its source where the body is."""
 
@@ -134,7 +137,7 @@ class Function(Global):
         twin.calling_convention, twin.attachments = self.calling_convention, self.attachments
         return twin
 
-# %% ../../nbs/ir/08_module.ipynb #cell8
+# %% ../../nbs/ir/08_module.ipynb #cell9
 @final
 class IrModule:
     """An LLVM module. Globals are keyed by symbol, and kept in the order in which they are written."""
@@ -186,7 +189,7 @@ class IrModule:
         twin.metadata = {name: nodes.copy() for name, nodes in self.metadata.items()}
         return twin
 
-# %% ../../nbs/ir/08_module.ipynb #cell12
+# %% ../../nbs/ir/08_module.ipynb #cell13
 def add_symbols(context: Context, constant: i64, seen: set[int], symbols: Ints) -> None:
     """Push the symbols inside a constant, passing over what is in `seen`."""
     opcode = context.opcode(constant)

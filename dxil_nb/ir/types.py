@@ -6,14 +6,14 @@
 __all__ = ['MAX_NESTING', 'MAX_TYPE_SIZE', 'Kind', 'Type', 'escape', 'name_text', 'type_text', 'members_text', 'Types',
            'unique_name', 'alignment_of', 'size_of']
 
-# %% ../../nbs/ir/01_types.ipynb #cell2
+# %% ../../nbs/ir/01_types.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from .diagnostics import FormatError
 
-# %% ../../nbs/ir/01_types.ipynb #cell4
+# %% ../../nbs/ir/01_types.ipynb #cell5
 MAX_NESTING: Final = 100  # of types and of constants; code may recurse this deep
 MAX_TYPE_SIZE: Final = 1 << 40
 
@@ -32,7 +32,7 @@ class Kind:
     STRUCT: Final = 8
     FUNCTION: Final = 9
 
-# %% ../../nbs/ir/01_types.ipynb #cell6
+# %% ../../nbs/ir/01_types.ipynb #cell7
 @final
 @mypyc_attr(acyclic=True)
 class Type:
@@ -91,7 +91,7 @@ class Type:
     def __repr__(self) -> str:
         return type_text(self, {})
 
-# %% ../../nbs/ir/01_types.ipynb #cell8
+# %% ../../nbs/ir/01_types.ipynb #cell9
 _BARE: Final = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
 _SIMPLE: Final = ("void", "label", "metadata")
 
@@ -137,7 +137,7 @@ def members_text(struct: Type, names: dict[Type, str]) -> str:
     text = "{ " + inside + " }" if inside else "{}"
     return f"<{text}>" if struct.flag else text
 
-# %% ../../nbs/ir/01_types.ipynb #cell10
+# %% ../../nbs/ir/01_types.ipynb #cell11
 def _intern(
     known: dict[int, Type],
     order: list[Type],
@@ -159,7 +159,7 @@ def _intern(
     order.append(type)
     return type
 
-# %% ../../nbs/ir/01_types.ipynb #cell11
+# %% ../../nbs/ir/01_types.ipynb #cell12
 @final
 class Types:
     """Makes each type once. `all[type.id]` is `type`."""
@@ -170,7 +170,7 @@ class Types:
     def integer(self, bits: i64) -> Type:
         if not 1 <= bits <= 64:
             raise FormatError(f"DXIL has no integers of {bits} bits")
-        return self._get(Kind.INTEGER, bits, [])
+        return self.i32 if bits == 32 else self._get(Kind.INTEGER, bits, [])
 
     def pointer(self, pointee: Type, address_space: i64 = 0) -> Type:
         if address_space != 0:
@@ -214,7 +214,7 @@ class Types:
         self.f32 = _intern(known, order, Kind.FLOAT, 32, [], "", False)
         self.f64 = _intern(known, order, Kind.FLOAT, 64, [], "", False)
 
-# %% ../../nbs/ir/01_types.ipynb #cell17
+# %% ../../nbs/ir/01_types.ipynb #cell18
 def unique_name(name: str, taken: dict[str, int]) -> str:
     """Claim `name`, or else the first free `name.N`. `taken` remembers where each search stopped."""
     found = name
@@ -224,7 +224,7 @@ def unique_name(name: str, taken: dict[str, int]) -> str:
     taken[found] = 0
     return found
 
-# %% ../../nbs/ir/01_types.ipynb #cell20
+# %% ../../nbs/ir/01_types.ipynb #cell21
 def alignment_of(type: Type, native_16bit: bool) -> i64:
     """The type's alignment in bytes."""
     if type.kind == Kind.INTEGER or type.kind == Kind.FLOAT:

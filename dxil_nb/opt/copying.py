@@ -5,17 +5,18 @@
 # %% auto #0
 __all__ = ['Copier']
 
-# %% ../../nbs/opt/00_copying.ipynb #3b5aadcf
+# %% ../../nbs/opt/00_copying.ipynb #cell3
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from ..ir.body import Body
 from ..ir.opcodes import NO_BLOCK, Op
 from ..ir.values import Ints, table
 
-# %% ../../nbs/opt/00_copying.ipynb #c53851ac
+# %% ../../nbs/opt/00_copying.ipynb #cell5
 @final
+@mypyc_attr(acyclic=True)
 class Copier:
     """Copies from `source` into `out`. The caller fills in `numbers` for the arguments."""
 
