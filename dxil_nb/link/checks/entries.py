@@ -125,6 +125,8 @@ def _check_mesh(report: Report, entry: Entry, state: MeshState, function: Functi
 
 
 _RECORDS: Final = {Launch.BROADCASTING: 0x60, Launch.COALESCING: 0x40, Launch.THREAD: 0x20}
+_INPUT: Final = 1
+_OUTPUT: Final = 2
 _EMPTY_INPUT: Final = 9
 
 
@@ -134,6 +136,11 @@ def _check_node(report: Report, state: NodeState, function: Function) -> None:
     )
     if len(state.inputs) > 1:
         report.refuse("A node shader may not have more than one input record", function)
+    for ports, direction in ((state.inputs, _INPUT), (state.outputs, _OUTPUT)):
+        if any(port.flags & (_INPUT | _OUTPUT) != direction for port in ports):
+            report.refuse(
+                "A node's record must be marked as an input or as an output, whichever it is", function
+            )
     for port in state.inputs:
         if port.flags & 0x60 != _RECORDS.get(state.launch) and port.flags & _EMPTY_INPUT != _EMPTY_INPUT:
             report.refuse("The node shader has incompatible input record type for its launch", function)
