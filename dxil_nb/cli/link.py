@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['link_help', 'link_files', 'link_command']
 
-# %% ../../nbs/cli/01_link.ipynb #cell2
+# %% ../../nbs/cli/01_link.ipynb #cell3
 import sys
 from typing import Final
 
@@ -32,7 +32,7 @@ from dxil_nb.link.flags import (
 from ..link.linker import Linker
 from ..link.module import Module
 
-# %% ../../nbs/cli/01_link.ipynb #cell4
+# %% ../../nbs/cli/01_link.ipynb #cell5
 _USAGE: Final = """usage: dxil-nb link LIB... -T PROFILE [-E NAME] [-Fo FILE] [flags]
 
 Link DXIL libraries. LIB may be a list, "a.dxil;b.dxil", and @FILE stands for the words in FILE.
@@ -48,7 +48,7 @@ def link_help() -> str:
     ignored = f"Accepted, as they cannot affect a link: {' '.join(IGNORED_WITH_VALUE)} -W... {IGNORED}"
     return f"{_USAGE}\n{flags}\n\n{textwrap.fill(ignored, 100, break_on_hyphens=False)}"
 
-# %% ../../nbs/cli/01_link.ipynb #cell6
+# %% ../../nbs/cli/01_link.ipynb #cell7
 def link_files(arguments: Arguments, list_unused: bool = False) -> Module:
     """Read the files of a command line and link them."""
     check_arguments(arguments)

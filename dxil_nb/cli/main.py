@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['run', 'main']
 
-# %% ../../nbs/cli/04_main.ipynb #cell2
+# %% ../../nbs/cli/04_main.ipynb #cell3
 import gc
 import io
 import os
@@ -13,7 +13,7 @@ import sys
 
 from ..ir.diagnostics import DxilError, UsageError
 
-# %% ../../nbs/cli/04_main.ipynb #cell5
+# %% ../../nbs/cli/04_main.ipynb #cell6
 def _dispatch(words: list[str]) -> int:
     if words and words[0] == "link":
         from dxil_nb.cli.link import link_command
@@ -52,7 +52,7 @@ def run(words: list[str]) -> int:
         )
         return 1
 
-# %% ../../nbs/cli/04_main.ipynb #cell8
+# %% ../../nbs/cli/04_main.ipynb #cell9
 def main() -> int:
     """The `dxil-nb` program."""
     if isinstance(sys.stdout, io.TextIOWrapper):

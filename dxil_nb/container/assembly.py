@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['AssembleOptions', 'Assembly', 'build_parts', 'kept_parts', 'seal', 'assemble']
 
-# %% ../../nbs/container/15_assembly.ipynb #cell2
+# %% ../../nbs/container/15_assembly.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -32,7 +32,7 @@ from ..dxil.signatures import SignatureKind
 from ..ir.diagnostics import FormatError, UsageError
 from ..ir.module import IrModule
 
-# %% ../../nbs/container/15_assembly.ipynb #cell5
+# %% ../../nbs/container/15_assembly.ipynb #cell6
 @final
 class AssembleOptions:
     """What goes into a container. The comments give DXC's flags."""
@@ -50,7 +50,7 @@ class AssembleOptions:
         self.root_signature: bytes | None = None  # -setrootsignature: a container that has one
         self.private_data: bytes | None = None  # -setprivate
 
-# %% ../../nbs/container/15_assembly.ipynb #cell7
+# %% ../../nbs/container/15_assembly.ipynb #cell8
 @final
 class Assembly:
     """A container (`data`), the name of its PDB, and the other files that DXC can write beside it."""
@@ -92,7 +92,7 @@ class Assembly:
         parts = {name: self._parts[name] for name in ("ILDN", "HASH", "STAT", "ILDB")}
         return write_pdb(write_container(parts, sign=False), self.shader_hash()[4:])
 
-# %% ../../nbs/container/15_assembly.ipynb #cell9
+# %% ../../nbs/container/15_assembly.ipynb #cell10
 def _root_signature(program: Program, options: AssembleOptions) -> bytes:
     if options.root_signature is None:
         return b"" if program.model.is_library else program.root_signature
@@ -124,7 +124,7 @@ def _interface_parts(program: Program, stripped: IrModule, options: AssembleOpti
         parts["RTS0"] = padded(root_signature)
     return parts
 
-# %% ../../nbs/container/15_assembly.ipynb #cell11
+# %% ../../nbs/container/15_assembly.ipynb #cell12
 _HASH_INCLUDES_SOURCE: Final = 1
 _LONGEST_NAME: Final = 0xFFFF
 
@@ -171,7 +171,7 @@ def build_parts(program: Program, options: AssembleOptions) -> dict[str, bytes]:
         parts["PRIV"] = options.private_data  # last, since its size need not be whole words
     return parts
 
-# %% ../../nbs/container/15_assembly.ipynb #cell13
+# %% ../../nbs/container/15_assembly.ipynb #cell14
 def kept_parts(program: Program, parts: dict[str, bytes], options: AssembleOptions) -> dict[str, bytes]:
     """Return the parts that the options keep and the program's validator knows."""
     unwanted = {

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['count_instructions']
 
-# %% ../../nbs/container/12_counters.ipynb #cell2
+# %% ../../nbs/container/12_counters.ipynb #cell3
 from typing import Final
 
 from librt.vecs import vec
@@ -19,7 +19,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, size_of
 from ..ir.values import table
 
-# %% ../../nbs/container/12_counters.ipynb #cell5
+# %% ../../nbs/container/12_counters.ipynb #cell6
 _DX: Final = 64
 _HISTOGRAM_SIZE: Final = _DX + Dx.FDot + 1
 
@@ -56,7 +56,7 @@ _SUMS: Final[dict[str, list[int]]] = {
 }
 # fmt: on
 
-# %% ../../nbs/container/12_counters.ipynb #cell7
+# %% ../../nbs/container/12_counters.ipynb #cell8
 def _add(counters: dict[str, int], name: str, amount: i64) -> None:
     if amount:
         counters[name] = counters.get(name, 0) + amount
@@ -90,7 +90,7 @@ def _count_accesses(ir: IrModule, body: Body, counters: dict[str, int]) -> None:
             elif home:
                 homes[value] = home
 
-# %% ../../nbs/container/12_counters.ipynb #cell8
+# %% ../../nbs/container/12_counters.ipynb #cell9
 def _count_opcodes(body: Body, histogram: vec[i64]) -> bool:
     """Add a body to the histogram, and tell whether it touches memory. A plain jump is not counted."""
     before = histogram[Op.ALLOCA] + histogram[Op.LOAD] + histogram[Op.STORE]

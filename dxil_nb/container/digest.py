@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['State', 'DIGESTED_FROM', 'md5', 'container_digest']
 
-# %% ../../nbs/container/02_digest.ipynb #cell2
+# %% ../../nbs/container/02_digest.ipynb #cell3
 from typing import Final
 
 from librt.strings import read_u32_le
@@ -13,7 +13,7 @@ from mypy_extensions import i64, u32
 
 from .words import WORD_MASK, pack
 
-# %% ../../nbs/container/02_digest.ipynb #cell5
+# %% ../../nbs/container/02_digest.ipynb #cell6
 State = tuple[u32, u32, u32, u32]
 
 _BLOCK: Final = 64
@@ -123,7 +123,7 @@ def _hash(data: bytes, start: i64, stop: i64, ending: bytes) -> bytes:
         state = _mix_block(state, ending, at * _BLOCK)
     return pack([int(state[0]), int(state[1]), int(state[2]), int(state[3])])
 
-# %% ../../nbs/container/02_digest.ipynb #cell7
+# %% ../../nbs/container/02_digest.ipynb #cell8
 def md5(data: bytes) -> bytes:
     """Return the MD5 of `data`."""
     size: i64 = len(data)
@@ -131,7 +131,7 @@ def md5(data: bytes) -> bytes:
     tail = data[stop:] + b"\x80" + bytes((55 - size) % _BLOCK)
     return _hash(data, 0, stop, tail + pack([size << 3, size >> 29]))
 
-# %% ../../nbs/container/02_digest.ipynb #cell10
+# %% ../../nbs/container/02_digest.ipynb #cell11
 DIGESTED_FROM: Final = 20  # what comes before is the magic number and the digest itself
 
 

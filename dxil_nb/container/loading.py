@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['load_program', 'restore_reflection', 'save_program']
 
-# %% ../../nbs/container/16_loading.ipynb #cell2
+# %% ../../nbs/container/16_loading.ipynb #cell3
 from typing import Final
 
 from ..bitcode.read_metadata import MetadataReader
@@ -25,7 +25,7 @@ from ..ir.context import Context
 from ..ir.diagnostics import DxilError
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/container/16_loading.ipynb #cell5
+# %% ../../nbs/container/16_loading.ipynb #cell6
 def load_program(container: Container, context: Context) -> Program:
     """Return the program in a container, with its debug information if that is embedded."""
     try:
@@ -42,7 +42,7 @@ def load_program(container: Container, context: Context) -> Program:
         raise
     return program
 
-# %% ../../nbs/container/16_loading.ipynb #cell8
+# %% ../../nbs/container/16_loading.ipynb #cell9
 _STRUCT_ANNOTATIONS: Final = 0
 
 
@@ -101,7 +101,7 @@ def restore_reflection(program: Program, container: Container) -> None:
             error.name_file(container.path)
             raise
 
-# %% ../../nbs/container/16_loading.ipynb #cell13
+# %% ../../nbs/container/16_loading.ipynb #cell14
 _BUILT: Final = (
     "SFI0",
     "ISG1",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_debug_info', 'debug_module', 'is_built_in', 'reflection_module', 'stripped_module']
 
-# %% ../../nbs/container/13_modules.ipynb #cell2
+# %% ../../nbs/container/13_modules.ipynb #cell3
 from typing import Final
 
 from .counters import count_instructions
@@ -17,7 +17,7 @@ from ..dxil.tidying import used_globals
 from ..ir.metadata import MdNode, Metadata
 from ..ir.module import Function, IrModule, Linkage
 
-# %% ../../nbs/container/13_modules.ipynb #cell5
+# %% ../../nbs/container/13_modules.ipynb #cell6
 def _start_module(
     writer: MetadataWriter, validator: tuple[int, int], names: bool, annotations: Annotations | None
 ) -> IrModule:
@@ -51,7 +51,7 @@ def debug_module(writer: MetadataWriter) -> IrModule:
     ir.variables, ir.functions = program.ir.variables, program.ir.functions
     return ir
 
-# %% ../../nbs/container/13_modules.ipynb #cell8
+# %% ../../nbs/container/13_modules.ipynb #cell9
 _REFLECTED: Final = (
     "llvm.ident",
     "dx.version",
@@ -97,7 +97,7 @@ def reflection_module(writer: MetadataWriter) -> IrModule:
             )
     return ir
 
-# %% ../../nbs/container/13_modules.ipynb #cell12
+# %% ../../nbs/container/13_modules.ipynb #cell13
 _DEBUG_METADATA: Final = ("llvm.dbg.", "dx.source.", "dx.binding.table")
 
 

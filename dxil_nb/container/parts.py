@@ -6,7 +6,7 @@
 __all__ = ['MAGIC', 'Container', 'is_container', 'describe_other_file', 'read_container', 'write_container', 'put_part',
            'encode_target', 'program_part', 'bitcode_span']
 
-# %% ../../nbs/container/03_parts.ipynb #7e3aab17
+# %% ../../nbs/container/03_parts.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -16,7 +16,7 @@ from .digest import DIGESTED_FROM, container_digest
 from .words import Words, pack, padded, put
 from ..ir.diagnostics import FormatError, Place
 
-# %% ../../nbs/container/03_parts.ipynb #98299808
+# %% ../../nbs/container/03_parts.ipynb #cell5
 MAGIC: Final = b"DXBC"
 _HEADER_SIZE: Final = 32
 _PART_HEADER_SIZE: Final = 8
@@ -49,7 +49,7 @@ class Container:
         """Every part's content, in the file's order."""
         return {name: self.part(name) for name in self.spans}
 
-# %% ../../nbs/container/03_parts.ipynb #3c119bbf
+# %% ../../nbs/container/03_parts.ipynb #cell7
 def is_container(data: bytes) -> bool:
     """Tell whether `data` starts as a container does."""
     return data.startswith(MAGIC)
@@ -90,7 +90,7 @@ def _locate_parts(container: Container) -> None:
     if end != len(container.data):
         raise words.damaged(f"its parts end at byte {end} of {len(container.data)}")
 
-# %% ../../nbs/container/03_parts.ipynb #9437ed3d
+# %% ../../nbs/container/03_parts.ipynb #cell9
 def read_container(data: bytes, path: str = "") -> Container:
     """Return the container in `data`, having checked its layout and its digest."""
     if not is_container(data):
@@ -114,7 +114,7 @@ def read_container(data: bytes, path: str = "") -> Container:
         container.signed = True
     return container
 
-# %% ../../nbs/container/03_parts.ipynb #6593b114
+# %% ../../nbs/container/03_parts.ipynb #cell14
 def write_container(parts: dict[str, bytes], sign: bool) -> bytes:
     """Return a container of `parts`, with its digest if `sign`."""
     offsets: list[int] = []
@@ -141,7 +141,7 @@ def put_part(out: BytesWriter, name: str, content: bytes) -> None:
     put(out, len(content))
     out.write(content)
 
-# %% ../../nbs/container/03_parts.ipynb #e0e52ab9
+# %% ../../nbs/container/03_parts.ipynb #cell17
 _PROGRAM_HEADER_SIZE: Final = 24
 _BITCODE_HEADER_AT: Final = 8  # the bitcode's offset counts from here
 _PROGRAM_MAGIC: Final = 0x4C495844  # "DXIL"

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['write_pdb']
 
-# %% ../../nbs/container/14_pdb.ipynb #a47ee8be
+# %% ../../nbs/container/14_pdb.ipynb #cell3
 from typing import Final
 
 from .words import pack
 
-# %% ../../nbs/container/14_pdb.ipynb #c96ae59b
+# %% ../../nbs/container/14_pdb.ipynb #cell6
 _MAGIC: Final = b"Microsoft C/C++ MSF 7.00\r\n\x1aDS\0\0\0"
 _BLOCK_SIZE: Final = 512
 _RESERVED_BLOCKS: Final = 3

@@ -6,7 +6,7 @@
 __all__ = ['writes_position', 'writes_depth', 'runs_per_sample', 'lane_counts', 'groupshared_size', 'in_container_order',
            'last_register', 'pipeline_state_part']
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell2
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -25,7 +25,7 @@ from ..dxil.view_id import view_id_tables
 from ..ir.module import IrModule, Variable
 from ..ir.types import size_of
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell5
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell6
 def writes_position(entry: Entry) -> bool:
     return any(element.semantic == Semantic.POSITION for element in entry.outputs)
 
@@ -79,7 +79,7 @@ def _stage_words(entry: Entry, ir: IrModule) -> list[int]:
         return [four_bytes(int(writes_depth(entry)), int(runs_per_sample(entry)), 0, 0), 0, 0, 0]
     return [entry.payload_size if entry.stage == Stage.AMPLIFICATION else position, 0, 0, 0]
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell6
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell7
 def _rows(elements: list[SignatureElement], stream: i64 = 0) -> i64:
     """Return how many rows of the grid one stream of a signature reaches."""
     rows: i64 = 0
@@ -103,7 +103,7 @@ def _signature_words(program: Program, entry: Entry) -> list[int]:
         four_bytes(_rows(outputs, 0), _rows(outputs, 1), _rows(outputs, 2), _rows(outputs, 3)),
     ]
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell8
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell9
 _CLASS_ORDER: Final = [ResourceClass.CBV, ResourceClass.SAMPLER, ResourceClass.SRV, ResourceClass.UAV]
 _TYPED_SRV: Final = 3  # then raw and structured
 _TYPED_UAV: Final = 6  # then raw, structured, and structured with a counter
@@ -146,7 +146,7 @@ def _put_resources(out: BytesWriter, program: Program) -> None:
             put(out, resource.kind)
             put(out, 1 if resource.atomic64 else 0)
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell10
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell11
 _ELEMENT_SIZE: Final = 16
 _IS_PACKED: Final = 0x40
 
@@ -182,7 +182,7 @@ def _element_words(program: Program, element: SignatureElement, pools: _Pools) -
         four_bytes(register_type(program, element), element.interpolation, dynamic, 0),
     ]
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell12
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell13
 def _put_dependencies(out: BytesWriter, program: Program) -> None:
     tables = view_id_tables(program)
     for each in tables:
@@ -192,7 +192,7 @@ def _put_dependencies(out: BytesWriter, program: Program) -> None:
         put_all(out, each.of_inputs)
         out.write(bytes(4 * each.width * (-each.inputs % 4)))
 
-# %% ../../nbs/container/05_pipeline_state.ipynb #cell14
+# %% ../../nbs/container/05_pipeline_state.ipynb #cell15
 def pipeline_state_part(program: Program, ir: IrModule) -> bytes:
     """Return the `PSV0` part of a shader whose `DXIL` part holds `ir`."""
     entry, pools = program.entries[0], _Pools()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_coverage']
 
-# %% ../../nbs/container/07_root_coverage.ipynb #cell2
+# %% ../../nbs/container/07_root_coverage.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -16,7 +16,7 @@ from ..dxil.program import Program
 from ..dxil.resources import UNBOUNDED, Resource, ResourceKind
 from ..ir.diagnostics import Diagnostic, ValidationError
 
-# %% ../../nbs/container/07_root_coverage.ipynb #cell5
+# %% ../../nbs/container/07_root_coverage.ipynb #cell6
 _VISIBILITY_AND_DENIAL: Final = {  # a stage's number in slots, and the flag that shuts it out
     Stage.VERTEX: (1, 0x2),
     Stage.HULL: (2, 0x4),

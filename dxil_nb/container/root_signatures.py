@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['VISIBILITY_NAMES', 'Slot', 'RootSignature', 'slot_order', 'read_root_signature']
 
-# %% ../../nbs/container/06_root_signatures.ipynb #cell2
+# %% ../../nbs/container/06_root_signatures.ipynb #cell3
 import math
 from typing import Final, final
 
@@ -15,7 +15,7 @@ from mypy_extensions import i64
 from .words import WORD_MASK, Words
 from ..dxil.resources import REGISTER_LETTERS, ResourceClass
 
-# %% ../../nbs/container/06_root_signatures.ipynb #cell5
+# %% ../../nbs/container/06_root_signatures.ipynb #cell6
 VISIBILITY_NAMES: Final = ("all", "vertex", "hull", "domain", "geometry", "pixel", "amplification", "mesh")
 _RESERVED_SPACES: Final = 0xFFFFFFF0
 
@@ -45,7 +45,7 @@ class RootSignature:
         self.flags = flags
         self.slots = slots
 
-# %% ../../nbs/container/06_root_signatures.ipynb #cell7
+# %% ../../nbs/container/06_root_signatures.ipynb #cell8
 _TABLE: Final = 0
 _CONSTANTS: Final = 1
 _PARAMETER_CLASSES: Final = {
@@ -111,7 +111,7 @@ def _read_parameter(words: Words, at: i64, has_flags: bool, source: str) -> list
         _check_flags(words, fields[2], _DATA_FLAGS, source)
     return [slot]
 
-# %% ../../nbs/container/06_root_signatures.ipynb #cell8
+# %% ../../nbs/container/06_root_signatures.ipynb #cell9
 _SAMPLER_WORDS: Final = 13
 _FILTERS: Final = (0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15, 0x55)
 _REDUCTIONS: Final = 0x180  # standard, comparison, minimum or maximum

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['runtime_data_part']
 
-# %% ../../nbs/container/11_runtime_data.ipynb #cell2
+# %% ../../nbs/container/11_runtime_data.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -26,7 +26,7 @@ from ..dxil.requirements import requirements
 from ..dxil.resources import Resource
 from ..ir.module import Function, Linkage
 
-# %% ../../nbs/container/11_runtime_data.ipynb #cell5
+# %% ../../nbs/container/11_runtime_data.ipynb #cell6
 _GLOBALLY_COHERENT: Final = 1
 _COUNTER: Final = 2
 _RASTERIZER_ORDERED: Final = 4
@@ -86,7 +86,7 @@ def _add_uses(tables: TableWriter, program: Program, function: Function, referen
     used.sort()
     return tables.array(used) if used else NO_REFERENCE
 
-# %% ../../nbs/container/11_runtime_data.ipynb #cell7
+# %% ../../nbs/container/11_runtime_data.ipynb #cell8
 def _groupshared_bytes(program: Program, entry: Entry) -> i64:
     ir = program.ir
     seen: set[int] = {entry.function}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['add_node', 'add_stage', 'StageFlag', 'signature_flags']
 
-# %% ../../nbs/container/10_runtime_stages.ipynb #cell2
+# %% ../../nbs/container/10_runtime_stages.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..dxil.models import Stage
 from ..dxil.signatures import SignatureElement
 from ..dxil.stages import NodePort, NodeState
 
-# %% ../../nbs/container/10_runtime_stages.ipynb #cell5
+# %% ../../nbs/container/10_runtime_stages.ipynb #cell6
 _IS_OUTPUT: Final = 2
 
 
@@ -59,7 +59,7 @@ def _add_port(tables: TableWriter, port: NodePort) -> i64:
     listed = tables.array([tables.record(Table.PORT_ATTRIBUTES, each) for each in attributes])
     return tables.record(Table.PORTS, [port.flags, listed])
 
-# %% ../../nbs/container/10_runtime_stages.ipynb #cell6
+# %% ../../nbs/container/10_runtime_stages.ipynb #cell7
 class _NodeAttribute:
     ID: Final = 1
     THREADS: Final = 2
@@ -93,7 +93,7 @@ def add_node(tables: TableWriter, entry: Entry, node: NodeState, groupshared: i6
     outputs = tables.array([_add_port(tables, port) for port in node.outputs])
     return tables.record(Table.NODES, [node.launch, groupshared, listed, outputs, inputs])
 
-# %% ../../nbs/container/10_runtime_stages.ipynb #cell10
+# %% ../../nbs/container/10_runtime_stages.ipynb #cell11
 _NO_MASK: Final = [0, 0]
 _UNPACKED: Final = 0xFF
 
@@ -151,7 +151,7 @@ def add_stage(tables: TableWriter, entry: Entry, groupshared: i64) -> i64:
         return tables.record(Table.AMPLIFICATION_SHADERS, words)
     return NO_REFERENCE
 
-# %% ../../nbs/container/10_runtime_stages.ipynb #cell11
+# %% ../../nbs/container/10_runtime_stages.ipynb #cell12
 class StageFlag:
     """The flags in an entry point's function record."""
 

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['add_subobject', 'read_subobjects']
 
-# %% ../../nbs/container/09_runtime_subobjects.ipynb #cell2
+# %% ../../nbs/container/09_runtime_subobjects.ipynb #cell3
 from typing import Final
 
 from .runtime_tables import Table, TableReader, TableWriter
 from ..dxil.subobjects import Subobject, SubobjectKind
 
-# %% ../../nbs/container/09_runtime_subobjects.ipynb #cell4
+# %% ../../nbs/container/09_runtime_subobjects.ipynb #cell5
 _WIDTH: Final = 6
 _ROOT_SIGNATURES: Final = (SubobjectKind.GLOBAL_ROOT_SIGNATURE, SubobjectKind.LOCAL_ROOT_SIGNATURE)
 _NUMBER_COUNTS: Final = {

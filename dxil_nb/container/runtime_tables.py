@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NO_REFERENCE', 'Table', 'TableWriter', 'TableReader']
 
-# %% ../../nbs/container/08_runtime_tables.ipynb #28438998
+# %% ../../nbs/container/08_runtime_tables.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from .words import Words, c_string, pack, padded, put, put_all
 
-# %% ../../nbs/container/08_runtime_tables.ipynb #cbd1aa8b
+# %% ../../nbs/container/08_runtime_tables.ipynb #cell5
 NO_REFERENCE: Final = -1
 _VERSION: Final = 0x10
 
@@ -45,7 +45,7 @@ class Table:
 
 _FILE_ORDER: Final = (1, 3, 4, 2, 5, 6, 7, 9, 8, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21)
 
-# %% ../../nbs/container/08_runtime_tables.ipynb #44833bc6
+# %% ../../nbs/container/08_runtime_tables.ipynb #cell7
 @final
 class _Store:
     """The distinct items of one pool or table, end to end."""
@@ -103,7 +103,7 @@ class TableWriter:
             sections.write(content)
         return header.getvalue() + sections.getvalue()
 
-# %% ../../nbs/container/08_runtime_tables.ipynb #1dc727aa
+# %% ../../nbs/container/08_runtime_tables.ipynb #cell10
 @final
 class TableReader:
     """Checked access to an `RDAT` part."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['register_type', 'signature_part']
 
-# %% ../../nbs/container/04_signatures.ipynb #cell2
+# %% ../../nbs/container/04_signatures.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter
@@ -27,7 +27,7 @@ from dxil_nb.dxil.signatures import (
 )
 from ..dxil.stages import Domain
 
-# %% ../../nbs/container/04_signatures.ipynb #cell5
+# %% ../../nbs/container/04_signatures.ipynb #cell6
 _SYSTEM_VALUES: Final = {
     Semantic.ARBITRARY: 0,
     Semantic.POSITION: 1,
@@ -94,7 +94,7 @@ def _masks(program: Program, element: SignatureElement, is_input: bool) -> i64:
     used = (element.usage_mask & 0xF) << shift
     return four_bytes(present, used if is_input else ~used & 0xF, 0, 0)
 
-# %% ../../nbs/container/04_signatures.ipynb #cell7
+# %% ../../nbs/container/04_signatures.ipynb #cell8
 _SHORT_LIST: Final = 16
 
 
@@ -138,7 +138,7 @@ def _sort(items: list[_Parameter]) -> None:
             ranges += [(first, cut), (cut, last)]
     items.sort(key=_key)
 
-# %% ../../nbs/container/04_signatures.ipynb #cell9
+# %% ../../nbs/container/04_signatures.ipynb #cell10
 _HEADER_SIZE: Final = 8
 _PARAMETER_SIZE: Final = 32
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['WORD_MASK', 'put', 'put_all', 'pack', 'four_bytes', 'two_halves', 'padded', 'c_string', 'Words']
 
-# %% ../../nbs/container/01_words.ipynb #a2e22bca
+# %% ../../nbs/container/01_words.ipynb #cell3
 from typing import Final, final
 
 from librt.strings import BytesWriter, read_u32_le, write_u32_le
@@ -13,7 +13,7 @@ from mypy_extensions import i64, u32
 
 from ..ir.diagnostics import FormatError, Place
 
-# %% ../../nbs/container/01_words.ipynb #86634875
+# %% ../../nbs/container/01_words.ipynb #cell6
 WORD_MASK: Final = 0xFFFFFFFF
 
 
@@ -34,7 +34,7 @@ def pack(values: list[int]) -> bytes:
     put_all(out, values)
     return out.getvalue()
 
-# %% ../../nbs/container/01_words.ipynb #56cdddaf
+# %% ../../nbs/container/01_words.ipynb #cell8
 def four_bytes(first: i64, second: i64, third: i64, fourth: i64) -> i64:
     """Return the word that holds four one-byte fields."""
     return first & 0xFF | (second & 0xFF) << 8 | (third & 0xFF) << 16 | (fourth & 0xFF) << 24
@@ -54,7 +54,7 @@ def c_string(text: str) -> bytes:
     """Return a name's bytes and the zero that ends it."""
     return text.encode("utf-8", "surrogateescape") + b"\0"
 
-# %% ../../nbs/container/01_words.ipynb #b3be8cca
+# %% ../../nbs/container/01_words.ipynb #cell11
 @final
 class Words:
     """Checked reads from `data`, which error messages call `subject` and place in the file `path`."""

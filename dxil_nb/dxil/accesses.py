@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Access', 'find_accesses', 'mark_usage']
 
-# %% ../../nbs/dxil/23_accesses.ipynb #cell2
+# %% ../../nbs/dxil/23_accesses.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -16,7 +16,7 @@ from .opcodes import Dx
 from .signatures import SignatureElement, SignatureKind
 from .summary import Summary
 
-# %% ../../nbs/dxil/23_accesses.ipynb #cell4
+# %% ../../nbs/dxil/23_accesses.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class Access:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Mode', 'Memory', 'Semantics', 'needs_group', 'needs_node', 'needs_reordering', 'legacy_mode']
 
-# %% ../../nbs/dxil/20_barriers.ipynb #cell2
+# %% ../../nbs/dxil/20_barriers.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from .opcodes import Dx
 from ..ir.body import Body
 
-# %% ../../nbs/dxil/20_barriers.ipynb #cell4
+# %% ../../nbs/dxil/20_barriers.ipynb #cell5
 class Mode:
     """The bits of `Barrier`."""
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['header_lines', 'disassemble']
 
-# %% ../../nbs/dxil/32_disassembly.ipynb #cell2
+# %% ../../nbs/dxil/32_disassembly.ipynb #cell3
 from typing import Final
 
 from .comments import call_comment
@@ -28,7 +28,7 @@ from .view_id import Dependencies, view_id_tables
 from ..ir.module import IrModule
 from ..ir.printer import print_module
 
-# %% ../../nbs/dxil/32_disassembly.ipynb #cell5
+# %% ../../nbs/dxil/32_disassembly.ipynb #cell6
 # fmt: off
 _FEATURES: Final = [
     "Double-precision floating point", "Raw and Structured buffers", "UAVs at every shader stage",
@@ -141,7 +141,7 @@ def _element_lines(entry: Entry, kind: int) -> list[str]:
         )
     return lines if entry.signature(kind) else []
 
-# %% ../../nbs/dxil/32_disassembly.ipynb #cell7
+# %% ../../nbs/dxil/32_disassembly.ipynb #cell8
 def _set_text(numbers: list[int]) -> str:
     return "{ " + ", ".join([str(number) for number in numbers]) + " }"
 
@@ -219,7 +219,7 @@ def _subobject_line(subobject: Subobject) -> str:
         exports=", ".join([f'"{each}"' for each in subobject.strings[1:]]),
     )
 
-# %% ../../nbs/dxil/32_disassembly.ipynb #cell9
+# %% ../../nbs/dxil/32_disassembly.ipynb #cell10
 def header_lines(program: Program, notes: list[str] | None = None) -> list[str]:
     """Return the header, without each line's `;`. `notes` are lines about the container."""
     lines = _feature_lines(program)

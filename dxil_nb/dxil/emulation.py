@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['HELPER_VARIABLE', 'emulate_operations']
 
-# %% ../../nbs/dxil/27_emulation.ipynb #cell2
+# %% ../../nbs/dxil/27_emulation.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -20,7 +20,7 @@ from ..ir.editor import Editor
 from ..ir.module import Function, Linkage, Variable
 from ..ir.opcodes import Op, Predicate
 
-# %% ../../nbs/dxil/27_emulation.ipynb #cell4
+# %% ../../nbs/dxil/27_emulation.ipynb #cell5
 def emulate_operations(program: Program) -> None:
     """Rewrite the operations that are newer than the program's model and have an older spelling."""
     minor = program.model.minor
@@ -67,7 +67,7 @@ def _emulate(program: Program, out: Editor, call: i64) -> None:
             _barrier(program, out, call)
         out.remove(call)
 
-# %% ../../nbs/dxil/27_emulation.ipynb #cell5
+# %% ../../nbs/dxil/27_emulation.ipynb #cell6
 _EXPONENT: Final = 0x7C00  # of a half
 
 
@@ -100,7 +100,7 @@ def _barrier(program: Program, out: Editor, call: i64) -> None:
     if mode:
         call_operation(out, program.ir, Dx.Barrier, None, [out.context.i32(mode)])
 
-# %% ../../nbs/dxil/27_emulation.ipynb #cell7
+# %% ../../nbs/dxil/27_emulation.ipynb #cell8
 HELPER_VARIABLE: Final = "dx.ishelper"
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Entry', 'read_entry', 'write_signatures', 'write_properties']
 
-# %% ../../nbs/dxil/13_entries.ipynb #cell2
+# %% ../../nbs/dxil/13_entries.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -20,7 +20,7 @@ from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/dxil/13_entries.ipynb #cell4
+# %% ../../nbs/dxil/13_entries.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class Entry:
@@ -83,7 +83,7 @@ class Entry:
     def __repr__(self) -> str:
         return f"<{STAGE_NAMES[self.stage]} entry {demangle(self.name)}>"
 
-# %% ../../nbs/dxil/13_entries.ipynb #cell6
+# %% ../../nbs/dxil/13_entries.ipynb #cell7
 # The tag that holds each stage's state, which its entries must have.
 _STATE_TAGS: Final = {
     Stage.GEOMETRY: Tag.GEOMETRY,
@@ -146,7 +146,7 @@ def _read_property(entry: Entry, tag: i64, tags: Fields, at: i64) -> None:
     elif tag == Tag.AMPLIFICATION:
         entry.threads, entry.payload_size = read_triple(tags.child(at).child(0)), tags.child(at).number(1)
 
-# %% ../../nbs/dxil/13_entries.ipynb #cell8
+# %% ../../nbs/dxil/13_entries.ipynb #cell9
 def write_signatures(context: Context, entry: Entry, validator: i64) -> MdNode | None:
     """Return the node of an entry's three signatures, unless all are empty."""
     if not (entry.inputs or entry.outputs or entry.patch_constants):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Orientation', 'FieldAnnotation', 'read_field', 'write_field']
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #cell2
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -16,7 +16,7 @@ from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import NONE
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #cell4
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell5
 class Orientation:
     """How a matrix is stored."""
 
@@ -68,7 +68,7 @@ class FieldAnnotation:
     def __repr__(self) -> str:
         return f"<{self.name} at {self.offset}>"
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #cell5
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell6
 _MATRIX: Final = 2
 _OFFSET: Final = 3
 _SEMANTIC: Final = 4
@@ -121,7 +121,7 @@ def read_field(tags: Fields, is_bit_field: bool = False) -> FieldAnnotation:
             field.unknown_tags = with_unknown(field.unknown_tags, tags, at - 1)
     return field
 
-# %% ../../nbs/dxil/14_field_annotations.ipynb #cell7
+# %% ../../nbs/dxil/14_field_annotations.ipynb #cell8
 def write_field(context: Context, field: FieldAnnotation, minor: i64) -> MdNode:
     """Return the tags of an annotation that model 6.`minor` can hold."""
     tags: list[Metadata] = []

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Fields', 'number_tuple', 'array_tuple', 'add_tag', 'add_number', 'tag_tuple', 'with_unknown']
 
-# %% ../../nbs/dxil/07_fields.ipynb #6a305619
+# %% ../../nbs/dxil/07_fields.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import vec
@@ -17,7 +17,7 @@ from ..ir.metadata import MdNode, Metadata
 from ..ir.opcodes import Op
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/dxil/07_fields.ipynb #50a4953f
+# %% ../../nbs/dxil/07_fields.ipynb #cell5
 _NOTHING: Final[list[Metadata]] = []
 _MAX_ARRAY: Final = 1 << 20  # a zero array of any length takes no room in the file
 
@@ -102,7 +102,7 @@ class Fields:
             return [0] * type.count
         return [int(context.unsigned(element)) for element in context.operands(constant)]
 
-# %% ../../nbs/dxil/07_fields.ipynb #76f66d99
+# %% ../../nbs/dxil/07_fields.ipynb #cell6
 def number_tuple(context: Context, numbers: list[int]) -> MdNode:
     """Return a tuple of 32-bit numbers."""
     return MdNode([int(context.i32(number)) for number in numbers])

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['ShaderFlag', 'feature_bits', 'Requirements']
 
-# %% ../../nbs/dxil/12_flags.ipynb #cell2
+# %% ../../nbs/dxil/12_flags.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from .models import ALL_STAGES
 
-# %% ../../nbs/dxil/12_flags.ipynb #cell4
+# %% ../../nbs/dxil/12_flags.ipynb #cell5
 class ShaderFlag:
     """The bits of an entry's flags. The last two describe single functions, and never reach the metadata."""
 
@@ -57,7 +57,7 @@ class ShaderFlag:
     USES_DERIVATIVES: Final = 1 << 39
     REQUIRES_GROUP: Final = 1 << 40
 
-# %% ../../nbs/dxil/12_flags.ipynb #cell6
+# %% ../../nbs/dxil/12_flags.ipynb #cell7
 _FEATURE_BITS: Final = [
     (ShaderFlag.DOUBLES, 0),
     (ShaderFlag.RAW_AND_STRUCTURED_VIA_4X, 1),
@@ -106,7 +106,7 @@ def feature_bits(flags: i64) -> i64:
             features |= i64(1) << bit
     return features
 
-# %% ../../nbs/dxil/12_flags.ipynb #cell9
+# %% ../../nbs/dxil/12_flags.ipynb #cell10
 @final
 @mypyc_attr(acyclic=True)
 class Requirements:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NeedFinder']
 
-# %% ../../nbs/dxil/21_function_needs.ipynb #cell2
+# %% ../../nbs/dxil/21_function_needs.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import vec
@@ -24,7 +24,7 @@ from ..ir.body import Body
 from ..ir.opcodes import Op
 from ..ir.values import table
 
-# %% ../../nbs/dxil/21_function_needs.ipynb #cell5
+# %% ../../nbs/dxil/21_function_needs.ipynb #cell6
 def _flags_by_opcode() -> vec[i64]:
     flags = table(OPCODE_COUNT)
     flags[Dx.Msad] = ShaderFlag.MSAD
@@ -47,7 +47,7 @@ _LIBRARY: Final = 1 << Stage.LIBRARY
 _NODE: Final = 1 << Stage.NODE
 _STAGES_OF_1_4: Final = (1 << Stage.MESH) - 1
 
-# %% ../../nbs/dxil/21_function_needs.ipynb #cell7
+# %% ../../nbs/dxil/21_function_needs.ipynb #cell8
 @final
 class NeedFinder:
     """Works out the requirements of a program's functions, leaving out their callees and signatures."""
@@ -148,7 +148,7 @@ class NeedFinder:
             needs.need(6)
         needs.stages &= stages
 
-# %% ../../nbs/dxil/21_function_needs.ipynb #cell8
+# %% ../../nbs/dxil/21_function_needs.ipynb #cell9
 def _is_element(body: Body, handle: i64) -> bool:
     """Tell whether a library makes this handle from an array, which the validator does not see through."""
     if body.operation(handle) != Dx.CreateHandleForLib:

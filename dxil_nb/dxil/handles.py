@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['constant_member', 'Handles']
 
-# %% ../../nbs/dxil/19_handles.ipynb #cell2
+# %% ../../nbs/dxil/19_handles.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -16,7 +16,7 @@ from ..ir.body import Body
 from ..ir.opcodes import NONE, Op
 from ..ir.types import MAX_NESTING
 
-# %% ../../nbs/dxil/19_handles.ipynb #cell4
+# %% ../../nbs/dxil/19_handles.ipynb #cell5
 def constant_member(body: Body, constant: i64, index: i64) -> i64:
     """Return one unsigned member of a constant struct, such as a binding; 0 for any other value."""
     if body.opcode(constant) != Op.AGGREGATE or index >= body.operand_count(constant):

@@ -7,14 +7,14 @@ __all__ = ['ALL_STAGES', 'STAGE_NAMES', 'STAGE_PREFIXES', 'LATEST_MINOR', 'OFFLI
            'MINIMUM_PRECISION_LAYOUT', 'NATIVE_16BIT_LAYOUT', 'Stage', 'is_ray_stage', 'ShaderModel', 'find_model',
            'parse_profile', 'validator_minor']
 
-# %% ../../nbs/dxil/01_models.ipynb #cell2
+# %% ../../nbs/dxil/01_models.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from ..ir.diagnostics import DxilError
 
-# %% ../../nbs/dxil/01_models.ipynb #cell4
+# %% ../../nbs/dxil/01_models.ipynb #cell5
 class Stage:
     """The kinds of shader, numbered as in metadata. A set of stages is a mask of `1 << stage`."""
 
@@ -53,7 +53,7 @@ def is_ray_stage(stage: i64) -> bool:
     """Tell whether `stage` is one of the six ray-tracing stages."""
     return Stage.RAY_GENERATION <= stage <= Stage.CALLABLE
 
-# %% ../../nbs/dxil/01_models.ipynb #cell6
+# %% ../../nbs/dxil/01_models.ipynb #cell7
 LATEST_MINOR: Final = 9
 OFFLINE_MINOR: Final = 15
 LATEST_VALIDATOR: Final = (1, LATEST_MINOR)
@@ -85,7 +85,7 @@ class ShaderModel:
     def __repr__(self) -> str:
         return self.name
 
-# %% ../../nbs/dxil/01_models.ipynb #cell7
+# %% ../../nbs/dxil/01_models.ipynb #cell8
 # Ray-tracing and node shaders have no profile: they live in libraries.
 _FIRST_MINOR: Final = {"ps": 0, "vs": 0, "gs": 0, "hs": 0, "ds": 0, "cs": 0, "lib": 1, "ms": 5, "as": 5}
 
@@ -109,13 +109,13 @@ def parse_profile(profile: str) -> ShaderModel:
         )
     return model
 
-# %% ../../nbs/dxil/01_models.ipynb #cell11
+# %% ../../nbs/dxil/01_models.ipynb #cell12
 MINIMUM_PRECISION_LAYOUT: Final = (
     "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 )
 NATIVE_16BIT_LAYOUT: Final = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
 
-# %% ../../nbs/dxil/01_models.ipynb #cell13
+# %% ../../nbs/dxil/01_models.ipynb #cell14
 def validator_minor(version: tuple[int, int]) -> i64:
     """Return a number to compare with `n` in "validator 1.n or later"."""
     return version[1] if version[0] == 1 else OFFLINE_MINOR

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['MANGLING_PREFIX', 'ENTRY_PREFIX', 'demangle', 'rename_function', 'unescape']
 
-# %% ../../nbs/dxil/03_names.ipynb #2609a4cd
+# %% ../../nbs/dxil/03_names.ipynb #cell3
 from typing import Final
 
-# %% ../../nbs/dxil/03_names.ipynb #735b616c
+# %% ../../nbs/dxil/03_names.ipynb #cell5
 MANGLING_PREFIX: Final = "\x01?"
 ENTRY_PREFIX: Final = "dx.entry."
 
@@ -24,7 +24,7 @@ def rename_function(name: str, new_name: str) -> str:
         return MANGLING_PREFIX + new_name + name[2 + len(demangle(name)) :]
     return ENTRY_PREFIX + new_name if name.startswith(ENTRY_PREFIX) else new_name
 
-# %% ../../nbs/dxil/03_names.ipynb #3bc4f4a5
+# %% ../../nbs/dxil/03_names.ipynb #cell9
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"
 
 

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['OPCODE_COUNT', 'Dx', 'opcode_name']
 
-# %% ../../nbs/dxil/02_opcodes.ipynb #f8435e00
+# %% ../../nbs/dxil/02_opcodes.ipynb #cell3
 from typing import Final
 
-# %% ../../nbs/dxil/02_opcodes.ipynb #a2a91359
+# %% ../../nbs/dxil/02_opcodes.ipynb #cell5
 class Dx:
     """The opcodes of shader models 6.0 to 6.9."""
 
@@ -296,7 +296,7 @@ class Dx:
 
 OPCODE_COUNT: Final = 312
 
-# %% ../../nbs/dxil/02_opcodes.ipynb #d66b8fa9
+# %% ../../nbs/dxil/02_opcodes.ipynb #cell7
 _NAMES: Final[dict[int, str]] = {}
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Trait', 'Operation', 'find_operation', 'operation', 'traits']
 
-# %% ../../nbs/dxil/05_operations.ipynb #cell2
+# %% ../../nbs/dxil/05_operations.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -15,7 +15,7 @@ from .opcodes import OPCODE_COUNT, opcode_name
 from ..ir.diagnostics import ValidationError
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/dxil/05_operations.ipynb #cell5
+# %% ../../nbs/dxil/05_operations.ipynb #cell6
 _TABLE: Final = """\
 0       tempRegLoad                                 T(i)                  sihf      r   0  *
 1       tempRegStore                                v(iT)                 sihf      -   0  *
@@ -229,7 +229,7 @@ _TABLE: Final = """\
 311     dot                                         E(TT)                 hf!       p   0  *
 """
 
-# %% ../../nbs/dxil/05_operations.ipynb #cell7
+# %% ../../nbs/dxil/05_operations.ipynb #cell8
 class Trait:
     """What an operation may do. The comments give the letters of the table."""
 
@@ -295,7 +295,7 @@ class Operation:
     def __repr__(self) -> str:
         return f"<{self.name}: dx.op.{self.family} {self.signature}, from 6.{self.least_minor}>"
 
-# %% ../../nbs/dxil/05_operations.ipynb #cell8
+# %% ../../nbs/dxil/05_operations.ipynb #cell9
 def _read_table() -> list[Operation | None]:
     operations: list[Operation | None] = [None] * OPCODE_COUNT
     for row in _TABLE.splitlines():

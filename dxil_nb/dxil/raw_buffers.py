@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['translate_raw_buffers']
 
-# %% ../../nbs/dxil/26_raw_buffers.ipynb #cell2
+# %% ../../nbs/dxil/26_raw_buffers.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -21,7 +21,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, Type
 from ..ir.values import Groups
 
-# %% ../../nbs/dxil/26_raw_buffers.ipynb #cell4
+# %% ../../nbs/dxil/26_raw_buffers.ipynb #cell5
 _STATUS: Final = 4  # the member of a load's result after the four values
 
 
@@ -49,7 +49,7 @@ def _element(summary: Summary, call: i64) -> Type:
         raise ValidationError("DXIL operation RawBufferLoad must return four values and a status")
     return body.type(call).members[0]
 
-# %% ../../nbs/dxil/26_raw_buffers.ipynb #cell6
+# %% ../../nbs/dxil/26_raw_buffers.ipynb #cell7
 @final
 class _Translator:
     def __init__(self, program: Program, summary: Summary) -> None:

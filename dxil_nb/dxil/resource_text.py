@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['binding_lines', 'buffer_lines']
 
-# %% ../../nbs/dxil/31_resource_text.ipynb #cell2
+# %% ../../nbs/dxil/31_resource_text.ipynb #cell3
 from typing import Final, final
 
 from .comments import COMPONENT_LABELS
@@ -23,7 +23,7 @@ from dxil_nb.dxil.resources import (
 from .types import array_lengths, is_matrix_type, member_offsets, strip_arrays
 from ..ir.types import Kind, Type, size_of
 
-# %% ../../nbs/dxil/31_resource_text.ipynb #cell5
+# %% ../../nbs/dxil/31_resource_text.ipynb #cell6
 _CLASS_ORDER: Final = [ResourceClass.CBV, ResourceClass.SAMPLER, ResourceClass.SRV, ResourceClass.UAV]
 _CLASS_LABELS: Final = ["texture", "UAV", "cbuffer", "sampler"]
 _PREFIXES: Final = ["t", "u", "cb", "s"]
@@ -77,7 +77,7 @@ def binding_lines(program: Program) -> list[str]:
         lines.append(f" {each.name:31}{label:>10}{format:>8}{dimension:>12}{id:>8}{binding:>15}{count:>6}")
     return [*lines, ""]
 
-# %% ../../nbs/dxil/31_resource_text.ipynb #cell8
+# %% ../../nbs/dxil/31_resource_text.ipynb #cell9
 _OFFSET_COLUMN: Final = 53
 
 

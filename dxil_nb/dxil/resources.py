@@ -7,7 +7,7 @@ __all__ = ['CLASS_NAMES', 'REGISTER_LETTERS', 'KIND_NAMES', 'UNASSIGNED', 'UNBOU
            'ComponentType', 'SamplerKind', 'component_bits', 'component_name', 'is_typed', 'is_multisampled',
            'is_raw_or_structured', 'is_feedback', 'Resource', 'Property', 'handle_properties']
 
-# %% ../../nbs/dxil/08_resources.ipynb #cell2
+# %% ../../nbs/dxil/08_resources.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -16,7 +16,7 @@ from .types import component_count, strip_arrays
 from ..ir.metadata import Metadata
 from ..ir.types import Type
 
-# %% ../../nbs/dxil/08_resources.ipynb #cell4
+# %% ../../nbs/dxil/08_resources.ipynb #cell5
 class ResourceClass:
     """Read-only views, read-write views, constant buffers and samplers."""
 
@@ -81,7 +81,7 @@ class SamplerKind:
     COMPARISON: Final = 1
     MONO: Final = 2
 
-# %% ../../nbs/dxil/08_resources.ipynb #cell5
+# %% ../../nbs/dxil/08_resources.ipynb #cell6
 CLASS_NAMES: Final = ["SRV", "UAV", "CBV", "Sampler"]
 REGISTER_LETTERS: Final = "tubs"
 # fmt: off
@@ -130,7 +130,7 @@ def is_raw_or_structured(kind: i64) -> bool:
 def is_feedback(kind: i64) -> bool:
     return kind == ResourceKind.FEEDBACK_TEXTURE_2D or kind == ResourceKind.FEEDBACK_TEXTURE_2D_ARRAY
 
-# %% ../../nbs/dxil/08_resources.ipynb #cell8
+# %% ../../nbs/dxil/08_resources.ipynb #cell9
 UNASSIGNED: Final = -1
 UNBOUNDED: Final = -1
 
@@ -196,7 +196,7 @@ class Resource:
         length = "" if self.count == 1 else "[]" if self.count == UNBOUNDED else f"[{self.count}]"
         return f"<{KIND_NAMES[self.kind]} {self.name}{length} : {self.binding}>"
 
-# %% ../../nbs/dxil/08_resources.ipynb #cell12
+# %% ../../nbs/dxil/08_resources.ipynb #cell13
 class Property:
     """The parts of the first word of a handle's properties."""
 

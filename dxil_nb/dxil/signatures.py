@@ -6,7 +6,7 @@
 __all__ = ['INTERPOLATION_NAMES', 'MAX_ROWS', 'SignatureKind', 'Semantic', 'Interpolation', 'SignatureElement', 'read_signature',
            'write_signature', 'Interpretation', 'semantic_name', 'interpretation']
 
-# %% ../../nbs/dxil/09_signatures.ipynb #cell2
+# %% ../../nbs/dxil/09_signatures.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -17,7 +17,7 @@ from .resources import ComponentType
 from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 
-# %% ../../nbs/dxil/09_signatures.ipynb #cell4
+# %% ../../nbs/dxil/09_signatures.ipynb #cell5
 class SignatureKind:
     """The three signatures of an entry, in the order of its metadata."""
 
@@ -85,7 +85,7 @@ INTERPOLATION_NAMES: Final = [
 ]
 # fmt: on
 
-# %% ../../nbs/dxil/09_signatures.ipynb #cell5
+# %% ../../nbs/dxil/09_signatures.ipynb #cell6
 @final
 @mypyc_attr(acyclic=True)
 class SignatureElement:
@@ -133,7 +133,7 @@ class SignatureElement:
         place = f"row {self.start_row}, column {self.start_column}" if self.is_packed() else "not packed"
         return f"<{self.name}{self.indices} {self.rows}x{self.columns}, {place}>"
 
-# %% ../../nbs/dxil/09_signatures.ipynb #cell9
+# %% ../../nbs/dxil/09_signatures.ipynb #cell10
 MAX_ROWS: Final = 32
 _STREAM: Final = 0
 _DYNAMIC_MASK: Final = 2
@@ -201,7 +201,7 @@ def _write_element(context: Context, element: SignatureElement, validator: i64) 
     ]
     return MdNode(fields)
 
-# %% ../../nbs/dxil/09_signatures.ipynb #cell12
+# %% ../../nbs/dxil/09_signatures.ipynb #cell13
 class Interpretation:
     """What a semantic is in one signature. The comments give the letters of the table."""
 

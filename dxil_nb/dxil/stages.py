@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Tag', 'read_triple', 'Domain', 'GeometryState', 'TessellationState', 'MeshState', 'Launch', 'NodePort', 'NodeState']
 
-# %% ../../nbs/dxil/11_stages.ipynb #04d1c63e
+# %% ../../nbs/dxil/11_stages.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from .fields import Fields
 
-# %% ../../nbs/dxil/11_stages.ipynb #72b7d74a
+# %% ../../nbs/dxil/11_stages.ipynb #cell5
 class Tag:
     """The tags in an entry's list of properties."""
 
@@ -46,7 +46,7 @@ def read_triple(fields: Fields) -> tuple[int, int, int]:
     """Return a size in three dimensions."""
     return int(fields.number(0)), int(fields.number(1)), int(fields.number(2))
 
-# %% ../../nbs/dxil/11_stages.ipynb #1ac02e17
+# %% ../../nbs/dxil/11_stages.ipynb #cell7
 class Domain:
     """The shapes of a patch."""
 
@@ -91,7 +91,7 @@ class MeshState:
         self.max_primitives = fields.number(2)
         self.output_topology = fields.number(3)
 
-# %% ../../nbs/dxil/11_stages.ipynb #bac6ef6a
+# %% ../../nbs/dxil/11_stages.ipynb #cell10
 class Launch:
     """How a node's threads are started."""
 

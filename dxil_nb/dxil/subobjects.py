@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SubobjectKind', 'Subobject', 'read_subobject', 'write_subobject']
 
-# %% ../../nbs/dxil/16_subobjects.ipynb #2ac4c522
+# %% ../../nbs/dxil/16_subobjects.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -14,7 +14,7 @@ from .fields import Fields, array_tuple
 from ..ir.context import Context
 from ..ir.metadata import MdNode, Metadata
 
-# %% ../../nbs/dxil/16_subobjects.ipynb #aaf30186
+# %% ../../nbs/dxil/16_subobjects.ipynb #cell5
 class SubobjectKind:
     """The kinds of subobject, numbered as in Direct3D."""
 
@@ -54,7 +54,7 @@ class Subobject:
     def __repr__(self) -> str:
         return f"<subobject {self.name} {self.numbers} {self.strings}>"
 
-# %% ../../nbs/dxil/16_subobjects.ipynb #3a04c750
+# %% ../../nbs/dxil/16_subobjects.ipynb #cell6
 # The fields after the name and kind: a number, a string, data, or a list of strings.
 _LAYOUTS: Final = {
     SubobjectKind.STATE_OBJECT_CONFIG: "n",

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Summariser', 'Summary']
 
-# %% ../../nbs/dxil/17_summary.ipynb #cell2
+# %% ../../nbs/dxil/17_summary.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
@@ -21,7 +21,7 @@ from ..ir.opcodes import Flag, Op
 from ..ir.types import Kind, Type, Types
 from ..ir.values import Ints, grown, table
 
-# %% ../../nbs/dxil/17_summary.ipynb #cell5
+# %% ../../nbs/dxil/17_summary.ipynb #cell6
 def _flags_of_type(type: Type) -> i64:
     if type.kind == Kind.POINTER:
         return ShaderFlag.REQUIRES_GROUP if type.count == GROUP_SHARED else 0
@@ -51,7 +51,7 @@ class Summariser:
         self._known = count
         return self._flags
 
-# %% ../../nbs/dxil/17_summary.ipynb #cell6
+# %% ../../nbs/dxil/17_summary.ipynb #cell7
 @final
 @mypyc_attr(acyclic=True)
 class Summary:

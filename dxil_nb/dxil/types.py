@@ -7,7 +7,7 @@ __all__ = ['GROUP_SHARED', 'dx_struct', 'handle_type', 'properties_type', 'bindi
            'cbuffer_row_type', 'strip_arrays', 'innermost', 'array_lengths', 'wrap_in_arrays', 'member_offsets',
            'component_count', 'is_resource_type', 'is_object_type', 'is_matrix_type', 'contains_object']
 
-# %% ../../nbs/dxil/04_types.ipynb #cell2
+# %% ../../nbs/dxil/04_types.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -15,7 +15,7 @@ from mypy_extensions import i64
 from ..ir.context import Context
 from ..ir.types import Kind, Type, alignment_of, size_of
 
-# %% ../../nbs/dxil/04_types.ipynb #cell5
+# %% ../../nbs/dxil/04_types.ipynb #cell6
 GROUP_SHARED: Final = 3  # the address space of groupshared variables
 
 
@@ -63,7 +63,7 @@ def cbuffer_row_type(context: Context, element: Type, native_16bit: bool) -> Typ
         return dx_struct(context, name + ".8", [element] * 8)
     return dx_struct(context, name, [element] * (2 if element.count == 64 else 4))
 
-# %% ../../nbs/dxil/04_types.ipynb #cell9
+# %% ../../nbs/dxil/04_types.ipynb #cell10
 def strip_arrays(type: Type) -> Type:
     """Return the innermost element of an array of arrays, or any other type itself."""
     while type.kind == Kind.ARRAY:
@@ -109,7 +109,7 @@ def component_count(type: Type) -> i64:
     """Return how many scalars one element of a typed resource has."""
     return type.members[0].leaves if type.members else i64(0)
 
-# %% ../../nbs/dxil/04_types.ipynb #cell13
+# %% ../../nbs/dxil/04_types.ipynb #cell14
 # fmt: off
 _VIEWS: Final = [
     "Buffer<", "ByteAddressBuffer", "StructuredBuffer<", "Texture1D<", "Texture1DArray<", "Texture2D<",

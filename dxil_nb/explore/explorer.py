@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Explorer', 'explorer']
 
-# %% ../../nbs/explore/08_explorer.ipynb #cell2
+# %% ../../nbs/explore/08_explorer.ipynb #cell3
 import os
 from collections.abc import Iterable
 from html import escape
@@ -25,7 +25,7 @@ from ..link.linker import Linker
 from ..link.module import Module, load
 from ..link.sources import Source
 
-# %% ../../nbs/explore/08_explorer.ipynb #cell5
+# %% ../../nbs/explore/08_explorer.ipynb #cell6
 _WHOLE_LIBRARY = "(a library)"
 
 
@@ -51,7 +51,7 @@ def _profiles(stage: int) -> list[str]:
     models = [find_model(STAGE_PREFIXES[stage], minor) for minor in range(LATEST_MINOR + 1)]
     return [model.name for model in models if model is not None]
 
-# %% ../../nbs/explore/08_explorer.ipynb #cell7
+# %% ../../nbs/explore/08_explorer.ipynb #cell8
 _MOST_ROWS = 500
 _TABLE_STYLE = """<style>.dxil-tab table.dataframe {border-collapse:collapse; line-height:1.6}
 .dxil-tab .dataframe :is(th, td) {text-align:left; padding:0 10px; border-bottom:1px solid #8884}
@@ -84,7 +84,7 @@ def _tab(title: str, shader: Module | None, steps: Steps) -> widgets.Widget:
     table = _TABLES[title](shader)
     return widgets.HTML(_TABLE_STYLE + table_html(table, _MOST_ROWS) if len(table) else "There are none.")
 
-# %% ../../nbs/explore/08_explorer.ipynb #cell8
+# %% ../../nbs/explore/08_explorer.ipynb #cell9
 class Explorer(widgets.VBox):
     """The widget. After a link, `shader` is the result, or `None` if it failed."""
 

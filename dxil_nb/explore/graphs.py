@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MOST_NODES', 'Point', 'Node', 'lay_out', 'draw_graph']
 
-# %% ../../nbs/explore/05_graphs.ipynb #cell2
+# %% ../../nbs/explore/05_graphs.ipynb #cell3
 from dataclasses import dataclass, field
 
 from fast_sugiyama import from_edges
@@ -15,7 +15,7 @@ from matplotlib.path import Path
 
 from .pictures import Picture, add_legend, canvas, colours_for
 
-# %% ../../nbs/explore/05_graphs.ipynb #cell4
+# %% ../../nbs/explore/05_graphs.ipynb #cell5
 MOST_NODES = 150
 Point = tuple[float, float]
 
@@ -67,7 +67,7 @@ def lay_out(nodes: list[Node]) -> tuple[list[Point], dict[tuple[int, int], list[
             bends[source, target] = route
     return [points[node] for node in range(len(nodes))], bends
 
-# %% ../../nbs/explore/05_graphs.ipynb #cell6
+# %% ../../nbs/explore/05_graphs.ipynb #cell7
 def _arrow(axes: Axes, points: list[Point], curved: bool, colour: str) -> None:
     codes = [Path.MOVETO] + [Path.CURVE4 if curved else Path.LINETO] * (len(points) - 1)
     path = Path(points, codes)
@@ -87,7 +87,7 @@ def _backward(axes: Axes, start: Point, end: Point) -> None:
     right = max(start[0], end[0]) + 0.6
     _arrow(axes, [start, (right, start[1] + 0.1), (right, end[1] - 0.1), end], True, "tab:red")
 
-# %% ../../nbs/explore/05_graphs.ipynb #cell7
+# %% ../../nbs/explore/05_graphs.ipynb #cell8
 def draw_graph(nodes: list[Node], sideways: bool = False) -> Picture:
     """Draw the first `MOST_NODES` nodes, with layers running down or else to the right."""
     shown = nodes[:MOST_NODES] or [Node("nothing", "")]

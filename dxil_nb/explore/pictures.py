@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['canvas', 'label', 'colours_for', 'add_legend']
 
-# %% ../../nbs/explore/03_pictures.ipynb #cell2
+# %% ../../nbs/explore/03_pictures.ipynb #cell3
 import io
 from collections.abc import Iterable, Mapping
 from itertools import cycle
@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.typing import ColorType
 
-# %% ../../nbs/explore/03_pictures.ipynb #cell4
+# %% ../../nbs/explore/03_pictures.ipynb #cell5
 class Picture(Figure):
     """A figure that a notebook displays."""
 
@@ -28,7 +28,7 @@ class Picture(Figure):
     def _repr_png_(self) -> bytes:
         return self.png()
 
-# %% ../../nbs/explore/03_pictures.ipynb #cell5
+# %% ../../nbs/explore/03_pictures.ipynb #cell6
 def canvas(width: float, height: float) -> tuple[Picture, Axes]:
     """A picture, and bare axes that fill it. Sizes are in inches."""
     picture = Picture(figsize=(width, height))
@@ -36,7 +36,7 @@ def canvas(width: float, height: float) -> tuple[Picture, Axes]:
     axes.set_axis_off()
     return picture, axes
 
-# %% ../../nbs/explore/03_pictures.ipynb #cell7
+# %% ../../nbs/explore/03_pictures.ipynb #cell8
 def label(name: str, width: int = 40) -> str:
     """A name as matplotlib can draw it, shortened in the middle if it is too long."""
     text = "".join(character for character in name if character.isprintable())

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['plot_bindings', 'plot_calls', 'plot_flow', 'plot_permutations']
 
-# %% ../../nbs/explore/06_plots.ipynb #cell2
+# %% ../../nbs/explore/06_plots.ipynb #cell3
 from collections.abc import Iterable
 from pathlib import PurePath
 
@@ -23,12 +23,12 @@ from ..link.binding_rows import listed_resources
 from ..link.module import Module, load
 from ..link.sources import Source
 
-# %% ../../nbs/explore/06_plots.ipynb #cell4
+# %% ../../nbs/explore/06_plots.ipynb #cell5
 def plot_bindings(module: Module) -> Picture:
     """The register map, with a lane for each class and space."""
     return draw_registers(listed_resources(module))
 
-# %% ../../nbs/explore/06_plots.ipynb #cell7
+# %% ../../nbs/explore/06_plots.ipynb #cell8
 def _own_calls(module: Module) -> dict[str, tuple[str, list[str]]]:
     program = module.program
     functions = {s: f for s, f in program.ir.functions.items() if not f.name.startswith(("dx.", "llvm."))}
@@ -52,7 +52,7 @@ def plot_calls(module: Module) -> Picture:
     ]
     return draw_graph(nodes, sideways=True)
 
-# %% ../../nbs/explore/06_plots.ipynb #cell11
+# %% ../../nbs/explore/06_plots.ipynb #cell12
 def _block_node(block: BlockView) -> Node:
     count = len(block.instructions)
     ending = {0: "leaves", 1: "jumps"}.get(len(block.successors), "branches")
@@ -67,7 +67,7 @@ def plot_flow(module: Module, function: str) -> Picture:
             return draw_graph([_block_node(block) for block in FunctionView(ir, each).blocks])
     raise UsageError(f"{module.name} defines no function called {function}")
 
-# %% ../../nbs/explore/06_plots.ipynb #cell15
+# %% ../../nbs/explore/06_plots.ipynb #cell16
 def plot_permutations(shaders: Iterable[Source | Module]) -> Picture:
     """Which shaders use which resources, and whether their registers move."""
     table = pd.DataFrame([{each.name: each.binding for each in listed_resources(load(s))} for s in shaders])

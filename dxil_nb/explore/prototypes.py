@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['prototype']
 
-# %% ../../nbs/explore/00_prototypes.ipynb #cell2
+# %% ../../nbs/explore/00_prototypes.ipynb #cell3
 import re
 
 from ..dxil.names import MANGLING_PREFIX, demangle
 
-# %% ../../nbs/explore/00_prototypes.ipynb #cell4
+# %% ../../nbs/explore/00_prototypes.ipynb #cell5
 _SCALARS = {
     "X": "void", "_N": "bool", "F": "int16_t", "G": "uint16_t", "H": "int", "I": "uint", "J": "int",
     "K": "uint", "_J": "int64_t", "_K": "uint64_t", "M": "float", "N": "double", "$f16@": "half",
@@ -88,7 +88,7 @@ class _Decoder:
             return self._type() + lengths
         return self._qualified([]) if self._accept("[UV]|W4") else _SCALARS[self._expect(_SCALAR)]
 
-# %% ../../nbs/explore/00_prototypes.ipynb #cell5
+# %% ../../nbs/explore/00_prototypes.ipynb #cell6
 def prototype(name: str) -> str:
     """A function's declaration, or just its name if that is all the name tells."""
     if not name.startswith(MANGLING_PREFIX):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Cell', 'lanes', 'draw_registers']
 
-# %% ../../nbs/explore/04_register_map.ipynb #cell2
+# %% ../../nbs/explore/04_register_map.ipynb #cell3
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from matplotlib.collections import PolyCollection
 from ..dxil.resources import CLASS_NAMES, KIND_NAMES, REGISTER_LETTERS, UNASSIGNED, UNBOUNDED, Resource
 from .pictures import Picture, add_legend, canvas, colours_for, label
 
-# %% ../../nbs/explore/04_register_map.ipynb #cell4
+# %% ../../nbs/explore/04_register_map.ipynb #cell5
 _END = 1 << 32
 
 
@@ -63,7 +63,7 @@ def lanes(resources: Sequence[Resource]) -> dict[str, list[Cell]]:
         for (class_, space), group in sorted(groups.items())
     }
 
-# %% ../../nbs/explore/04_register_map.ipynb #cell7
+# %% ../../nbs/explore/04_register_map.ipynb #cell8
 _MOST_LABELLED = 160
 _WIDTH = 9.6  # inches
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['listing', 'Change', 'Steps']
 
-# %% ../../nbs/explore/07_steps.ipynb #cell2
+# %% ../../nbs/explore/07_steps.ipynb #cell3
 import re
 from difflib import SequenceMatcher
 from html import escape
@@ -16,7 +16,7 @@ from ..ir.code_printer import Page
 from ..ir.printer import write_function
 from ..ir.types import unique_name
 
-# %% ../../nbs/explore/07_steps.ipynb #cell5
+# %% ../../nbs/explore/07_steps.ipynb #cell6
 _NUMBER = re.compile(r"(?<=[%!#:])\d+| +;.*")
 _CONTEXT_LINES = 3
 _MOST_ROWS = 1500
@@ -70,7 +70,7 @@ class Change:
     def _repr_html_(self) -> str:
         return self.html()
 
-# %% ../../nbs/explore/07_steps.ipynb #cell7
+# %% ../../nbs/explore/07_steps.ipynb #cell8
 class Steps:
     """An observer for a link. `listings` holds the program after each step, by the step's name."""
 

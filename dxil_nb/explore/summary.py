@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['table_html', 'diagnostics_html', 'headline_html', 'summary_html']
 
-# %% ../../nbs/explore/02_summary.ipynb #cell2
+# %% ../../nbs/explore/02_summary.ipynb #cell3
 from collections.abc import Sequence
 from html import escape
 
@@ -15,7 +15,7 @@ from .tables import bindings, exports, imports
 from ..ir.diagnostics import Diagnostic
 from ..link.module import Module
 
-# %% ../../nbs/explore/02_summary.ipynb #cell4
+# %% ../../nbs/explore/02_summary.ipynb #cell5
 _COLOURS = {"error": "#d32f2f", "warning": "#f57c00", "note": "#757575"}
 _MOST_ROWS = 12
 

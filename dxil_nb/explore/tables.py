@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['bindings', 'members', 'signatures', 'exports', 'imports', 'parts', 'diff']
 
-# %% ../../nbs/explore/01_tables.ipynb #cell2
+# %% ../../nbs/explore/01_tables.ipynb #cell3
 from collections.abc import Sequence
 
 import pandas as pd
@@ -20,7 +20,7 @@ from ..link.layout_rows import MEMBER_COLUMNS, SIGNATURE_COLUMNS, Row, member_ro
 from ..link.module import Module, load
 from ..link.sources import Source
 
-# %% ../../nbs/explore/01_tables.ipynb #cell5
+# %% ../../nbs/explore/01_tables.ipynb #cell6
 def _frame(rows: Sequence[Row], columns: list[str]) -> pd.DataFrame:
     optional = [name for name in ("space", "register", "count") if name in columns]
     return pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(optional, "Int64"))
@@ -40,7 +40,7 @@ def signatures(module: Module) -> pd.DataFrame:
     """The inputs, outputs and patch constants of each shader."""
     return _frame(signature_rows(module.program), SIGNATURE_COLUMNS)
 
-# %% ../../nbs/explore/01_tables.ipynb #cell11
+# %% ../../nbs/explore/01_tables.ipynb #cell12
 def exports(module: Module) -> pd.DataFrame:
     """The shaders, and the functions that other libraries can call."""
     stages = {entry.function: STAGE_NAMES[entry.stage] for entry in module.program.entries}
@@ -66,7 +66,7 @@ def imports(module: Module) -> pd.DataFrame:
     ]
     return pd.DataFrame(rows, columns=["name", "signature", "symbol"])
 
-# %% ../../nbs/explore/01_tables.ipynb #cell15
+# %% ../../nbs/explore/01_tables.ipynb #cell16
 _CONTENTS = {
     "DXIL": "program", "ILDB": "program with debug information", "ILDN": "debug name", "STAT": "reflection",
     "SFI0": "feature flags", "HASH": "shader hash", "ISG1": "input signature", "OSG1": "output signature",
@@ -83,7 +83,7 @@ def parts(module: Module) -> pd.DataFrame:
     ]
     return pd.DataFrame(rows, columns=["part", "content", "offset", "size"])
 
-# %% ../../nbs/explore/01_tables.ipynb #cell19
+# %% ../../nbs/explore/01_tables.ipynb #cell20
 def diff(a: Source | Module, b: Source | Module) -> pd.DataFrame:
     """How two shaders or libraries differ in bindings, buffer layouts and signatures. Empty if they agree."""
     return pd.DataFrame(

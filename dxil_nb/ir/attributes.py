@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['Attribute', 'AttributeGroup', 'FUNCTION_SLOT', 'Attributes', 'AttributeLists']
 
-# %% ../../nbs/ir/04_attributes.ipynb #239142f0
+# %% ../../nbs/ir/04_attributes.ipynb #cell3
 from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64, mypyc_attr
 
-# %% ../../nbs/ir/04_attributes.ipynb #c3698213
+# %% ../../nbs/ir/04_attributes.ipynb #cell5
 Attribute: TypeAlias = tuple[str, int | str | None]
 AttributeGroup: TypeAlias = tuple[int, tuple[Attribute, ...]]
 
@@ -40,7 +40,7 @@ class Attributes:
                 return group
         return ()
 
-# %% ../../nbs/ir/04_attributes.ipynb #9761546b
+# %% ../../nbs/ir/04_attributes.ipynb #cell6
 @final
 class AttributeLists:
     """Makes each list once. `all[0]` is the empty one."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['member_type', 'gep_type', 'Builder', 'insert_path']
 
-# %% ../../nbs/ir/09_builder.ipynb #ba546727
+# %% ../../nbs/ir/09_builder.ipynb #cell2
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -17,7 +17,7 @@ from .opcodes import NONE, Flag, Op
 from .types import Kind, Type, Types
 from .values import Values
 
-# %% ../../nbs/ir/09_builder.ipynb #0158cfa8
+# %% ../../nbs/ir/09_builder.ipynb #cell5
 def member_type(type: Type, index: i64) -> Type:
     """The type at a constant index, which must be within the composite."""
     if not type.is_composite or not 0 <= index < type.count:
@@ -41,7 +41,7 @@ def gep_type(types: Types, values: Values, operands: vec[i64]) -> Type:
             raise FormatError(f"{type} cannot be indexed by a variable")
     return types.pointer(type, pointer.count)
 
-# %% ../../nbs/ir/09_builder.ipynb #c0e61b53
+# %% ../../nbs/ir/09_builder.ipynb #cell6
 class Builder:
     """Appends instructions to `body`. Each gets the builder's current `note`."""
 
@@ -154,7 +154,7 @@ class Builder:
         self.body.add_target(if_false)
         return value
 
-# %% ../../nbs/ir/09_builder.ipynb #b7c87e5b
+# %% ../../nbs/ir/09_builder.ipynb #cell11
 def insert_path(out: Builder, aggregate: i64, value: i64, path: vec[i64]) -> i64:
     """`aggregate` with the part at `path` replaced."""
     wholes = [aggregate]

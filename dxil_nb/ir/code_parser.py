@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CodeParser']
 
-# %% ../../nbs/ir/26_code_parser.ipynb #cell2
+# %% ../../nbs/ir/26_code_parser.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -27,7 +27,7 @@ from .type_rules import computed_type
 from .types import Kind, Type
 from .values import Ints
 
-# %% ../../nbs/ir/26_code_parser.ipynb #cell4
+# %% ../../nbs/ir/26_code_parser.ipynb #cell5
 _ATOMIC_OPERATIONS: Final = inverse(ATOMIC_OPERATIONS)
 _ORDERINGS: Final = inverse(ORDERINGS)
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CallComment', 'Page', 'slot_text', 'Locals', 'CodePrinter']
 
-# %% ../../nbs/ir/17_code_printer.ipynb #cell2
+# %% ../../nbs/ir/17_code_printer.ipynb #cell3
 from collections.abc import Callable
 from typing import Final, TypeAlias, final
 
@@ -24,7 +24,7 @@ from .opcodes import NONE, Flag, Op, is_binary, is_cast
 from .spelling import ATOMIC_OPERATIONS, ORDERINGS, attributes_text, convention_text
 from .types import Kind, escape, name_text, unique_name
 
-# %% ../../nbs/ir/17_code_printer.ipynb #cell5
+# %% ../../nbs/ir/17_code_printer.ipynb #cell6
 CallComment: TypeAlias = Callable[[IrModule, Body, int], str]
 _COMMENT_COLUMN: Final = 50
 
@@ -67,7 +67,7 @@ def slot_text(attributes: Attributes, slot: int) -> str:
     group = attributes.at(slot)
     return attributes_text(group) + " " if group else ""
 
-# %% ../../nbs/ir/17_code_printer.ipynb #cell6
+# %% ../../nbs/ir/17_code_printer.ipynb #cell7
 def _variable_comment(variable: MdNode, expression: MdNode) -> str:
     text = f' ; var:"{escape(di_string(variable, "name"))}" {expression_text(expression.numbers)}'
     seen: set[MdNode] = set()
@@ -86,7 +86,7 @@ def _ordering_text(opcode: i64, immediate: i64) -> str:
         text += " " + ORDERINGS.get(immediate & 0xFF, "unknown")
     return text + " " + ORDERINGS.get(immediate >> 8 & 0xFF, "unknown")
 
-# %% ../../nbs/ir/17_code_printer.ipynb #cell7
+# %% ../../nbs/ir/17_code_printer.ipynb #cell8
 @final
 class Locals:
     """The `%` names of one body's values and blocks."""
@@ -111,7 +111,7 @@ class Locals:
         self._unnamed += 1
         return "%" + str(self._unnamed - 1)
 
-# %% ../../nbs/ir/17_code_printer.ipynb #cell8
+# %% ../../nbs/ir/17_code_printer.ipynb #cell9
 @final
 class CodePrinter:
     """Writes the code of one body to a page."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['OPCODES', 'TypeParser', 'read_flags', 'read_predicate', 'ConstantParser']
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #cell2
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -18,7 +18,7 @@ from .spelling import FLAGS, FLOAT_PREDICATES, INTEGER_PREDICATES, float_bits, i
 from .type_rules import computed_type, may_contain
 from .types import Kind, Type, Types
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #cell4
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell5
 @final
 class TypeParser:
     """Reads types. `definitions` holds the position of each named struct's members."""
@@ -120,7 +120,7 @@ class TypeParser:
         lexer.leave()
         return self._types.function(result, parameters, variadic)
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #cell7
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell8
 OPCODES: Final = {OPCODE_NAMES[op]: op for op in range(Op.ADD, Op.UNREACHABLE + 1) if op != Op.DEBUG}
 _FLAGS: Final = inverse(FLAGS)
 _FLOAT_PREDICATES: Final = inverse(FLOAT_PREDICATES)
@@ -142,7 +142,7 @@ def read_predicate(lexer: Lexer, opcode: i64) -> i64:
         return 0
     return lexer.choice(_INTEGER_PREDICATES if opcode == Op.ICMP else _FLOAT_PREDICATES, "a predicate")
 
-# %% ../../nbs/ir/22_constant_parser.ipynb #cell8
+# %% ../../nbs/ir/22_constant_parser.ipynb #cell9
 @final
 class ConstantParser:
     """Reads constants. `symbols` holds the globals by name."""

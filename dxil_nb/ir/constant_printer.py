@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TypePrinter', 'opcode_text', 'ConstantPrinter']
 
-# %% ../../nbs/ir/15_constant_printer.ipynb #ea5528a3
+# %% ../../nbs/ir/15_constant_printer.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -16,7 +16,7 @@ from .spelling import FLOAT_PREDICATES, INTEGER_PREDICATES, flags_text, float_te
 from .types import Kind, Type, escape, members_text, name_text, type_text, unique_name
 from .values import Values
 
-# %% ../../nbs/ir/15_constant_printer.ipynb #828f9ae6
+# %% ../../nbs/ir/15_constant_printer.ipynb #cell5
 @final
 class TypePrinter:
     """Spells types, and collects the named structs inside them."""
@@ -53,7 +53,7 @@ class TypePrinter:
             f"%{name_text(name)} = type {members_text(each, structs)}\n" for each, name in structs.items()
         ]
 
-# %% ../../nbs/ir/15_constant_printer.ipynb #a56fa7bd
+# %% ../../nbs/ir/15_constant_printer.ipynb #cell8
 def opcode_text(values: Values, value: i64) -> str:
     """An opcode with its flags and predicate, such as `fcmp fast olt`."""
     opcode = values.opcode(value)
@@ -63,7 +63,7 @@ def opcode_text(values: Values, value: i64) -> str:
         return text + " " + predicates.get(values.immediate(value), "unknown")
     return text
 
-# %% ../../nbs/ir/15_constant_printer.ipynb #da812ef8
+# %% ../../nbs/ir/15_constant_printer.ipynb #cell9
 @final
 class ConstantPrinter:
     """Spells the constants of one module. Globals have the names that the module gives them."""

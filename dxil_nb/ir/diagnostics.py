@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Place', 'Diagnostic', 'DxilError', 'FormatError', 'LinkError', 'BindingError', 'ValidationError', 'UsageError']
 
-# %% ../../nbs/ir/00_diagnostics.ipynb #87d590e9
+# %% ../../nbs/ir/00_diagnostics.ipynb #cell3
 from typing import final
 
-# %% ../../nbs/ir/00_diagnostics.ipynb #dc61c693
+# %% ../../nbs/ir/00_diagnostics.ipynb #cell6
 @final
 class Place:
     """Where a diagnostic points."""
@@ -43,7 +43,7 @@ class Diagnostic:
     def __reduce__(self) -> tuple[object, ...]:
         return Diagnostic, (self.message, self.place, self.severity)
 
-# %% ../../nbs/ir/00_diagnostics.ipynb #a92951ba
+# %% ../../nbs/ir/00_diagnostics.ipynb #cell10
 class DxilError(Exception):
     """A refused input. Give it one message and its place, or a list of diagnostics."""
 

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['AUTO_VARIABLE', 'WORDS', 'OPERATIONS', 'number_text', 'expression_text']
 
-# %% ../../nbs/ir/14_dwarf.ipynb #94d4468d
+# %% ../../nbs/ir/14_dwarf.ipynb #cell3
 from typing import Final
 
 from .debug_info import Sort
 from .spelling import numbered
 
-# %% ../../nbs/ir/14_dwarf.ipynb #7d85a4d9
+# %% ../../nbs/ir/14_dwarf.ipynb #cell5
 AUTO_VARIABLE: Final = 0x100
 _TAGS: Final = {
     0x01: "array_type", 0x02: "class_type", 0x04: "enumeration_type", 0x08: "imported_declaration",
@@ -65,7 +65,7 @@ def number_text(sort: int, number: int) -> str:
             number -= bits
     return " | ".join([*words, str(number)] if number else words)
 
-# %% ../../nbs/ir/14_dwarf.ipynb #dd0c2470
+# %% ../../nbs/ir/14_dwarf.ipynb #cell8
 _DEREF: Final = 0x06
 _PLUS: Final = 0x22
 _BIT_PIECE: Final = 0x9D

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['unescape', 'Lexer']
 
-# %% ../../nbs/ir/21_lexer.ipynb #cell2
+# %% ../../nbs/ir/21_lexer.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from .diagnostics import FormatError, Place
 from .types import MAX_NESTING
 
-# %% ../../nbs/ir/21_lexer.ipynb #cell4
+# %% ../../nbs/ir/21_lexer.ipynb #cell5
 _MARK: Final = 0
 _SPACE: Final = 1
 _WORD: Final = 2
@@ -45,7 +45,7 @@ def unescape(text: str) -> str:
     data = b"".join([bytes([int(piece[:2].ljust(2, b"?"), 16)]) + piece[2:] for piece in rest])
     return (first + data).decode("utf-8", "surrogateescape")
 
-# %% ../../nbs/ir/21_lexer.ipynb #cell6
+# %% ../../nbs/ir/21_lexer.ipynb #cell7
 @final
 class Lexer:
     """A cursor over text. The current `token` begins at `start`, with the character `sigil`."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_local', 'LocalNames']
 
-# %% ../../nbs/ir/25_local_names.ipynb #cell2
+# %% ../../nbs/ir/25_local_names.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -14,7 +14,7 @@ from .body import Body
 from .lexer import Lexer
 from .types import Type
 
-# %% ../../nbs/ir/25_local_names.ipynb #cell4
+# %% ../../nbs/ir/25_local_names.ipynb #cell5
 def read_local(lexer: Lexer) -> str:
     """Take a name or label, in one spelling. Only a name that could pass for a number keeps a quote."""
     token = lexer.token
@@ -35,7 +35,7 @@ def _number_in(name: str) -> i64:
         number = number * 10 + digit
     return number
 
-# %% ../../nbs/ir/25_local_names.ipynb #cell5
+# %% ../../nbs/ir/25_local_names.ipynb #cell6
 @final
 class LocalNames:
     """The values and blocks of `body`, by name."""

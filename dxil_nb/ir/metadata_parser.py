@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MetadataParser']
 
-# %% ../../nbs/ir/23_metadata_parser.ipynb #cell2
+# %% ../../nbs/ir/23_metadata_parser.ipynb #cell3
 from typing import Final, final
 
 from .constant_parser import ConstantParser
@@ -14,7 +14,7 @@ from .dwarf import OPERATIONS, WORDS
 from .metadata import Attachment, MdNode, Metadata
 from .spelling import inverse
 
-# %% ../../nbs/ir/23_metadata_parser.ipynb #cell4
+# %% ../../nbs/ir/23_metadata_parser.ipynb #cell5
 _KINDS: Final = {"!" + kind.name: kind for kind in DI_KINDS.values()}
 _NUMBERS: Final = {sort: inverse(words) for sort, words in WORDS.items()}
 _OPERATIONS: Final = inverse(OPERATIONS)

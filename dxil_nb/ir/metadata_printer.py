@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['identifier_text', 'MetadataPrinter']
 
-# %% ../../nbs/ir/16_metadata_printer.ipynb #5c5101e8
+# %% ../../nbs/ir/16_metadata_printer.ipynb #cell3
 from typing import final
 
 from .constant_printer import ConstantPrinter
@@ -14,13 +14,13 @@ from .dwarf import AUTO_VARIABLE, expression_text, number_text
 from .metadata import TUPLE, MdNode, Metadata
 from .types import escape
 
-# %% ../../nbs/ir/16_metadata_printer.ipynb #0652d1a1
+# %% ../../nbs/ir/16_metadata_printer.ipynb #cell5
 def identifier_text(name: str) -> str:
     """Spell the name of a list of nodes, or of an attachment's kind."""
     text = "".join([c if c.isalnum() or c in "-$._\\" else f"\\{ord(c):02X}" for c in escape(name)])
     return f"!\\3{text}" if text[:1].isdigit() else "!" + text
 
-# %% ../../nbs/ir/16_metadata_printer.ipynb #ee6d7795
+# %% ../../nbs/ir/16_metadata_printer.ipynb #cell8
 @final
 class _Twins:
     """Picks one node from each set of equal ones."""
@@ -52,7 +52,7 @@ class _Twins:
             return self.choose(operand)
         return None if isinstance(operand, int) and not self._constants.is_present(operand) else operand
 
-# %% ../../nbs/ir/16_metadata_printer.ipynb #5b1dce5c
+# %% ../../nbs/ir/16_metadata_printer.ipynb #cell9
 @final
 class MetadataPrinter:
     """Gives out `!N` references, then the lines that define them."""

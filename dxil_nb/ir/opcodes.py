@@ -6,12 +6,12 @@
 __all__ = ['NONE', 'NO_BLOCK', 'OPCODE_NAMES', 'Op', 'is_binary', 'is_cast', 'is_computation', 'is_terminator', 'Flag',
            'Predicate']
 
-# %% ../../nbs/ir/02_opcodes.ipynb #cell2
+# %% ../../nbs/ir/02_opcodes.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
 
-# %% ../../nbs/ir/02_opcodes.ipynb #cell4
+# %% ../../nbs/ir/02_opcodes.ipynb #cell5
 # Typed, or mypyc would box the result of `value if found else NONE`.
 NONE: Final[i64] = 0  # no value
 NO_BLOCK: Final[i64] = -1
@@ -81,7 +81,7 @@ class Op:
     SWITCH: Final = 58
     UNREACHABLE: Final = 59
 
-# %% ../../nbs/ir/02_opcodes.ipynb #cell5
+# %% ../../nbs/ir/02_opcodes.ipynb #cell6
 OPCODE_NAMES: Final = (  # noqa: SIM905
     "nop int float undef zero aggregate symbol argument "
     "add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem "
@@ -107,7 +107,7 @@ def is_computation(opcode: i64) -> bool:
 def is_terminator(opcode: i64) -> bool:
     return opcode >= Op.RET
 
-# %% ../../nbs/ir/02_opcodes.ipynb #cell8
+# %% ../../nbs/ir/02_opcodes.ipynb #cell9
 class Flag:
     """Bits that qualify an instruction."""
 

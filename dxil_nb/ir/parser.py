@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['parse_module']
 
-# %% ../../nbs/ir/27_parser.ipynb #cell2
+# %% ../../nbs/ir/27_parser.ipynb #cell3
 from typing import Final, final
 
 from .attribute_parser import AttributeParser
@@ -26,7 +26,7 @@ from .types import Kind, Type
 from .values import Ints
 from .verifier import Verifier
 
-# %% ../../nbs/ir/27_parser.ipynb #cell4
+# %% ../../nbs/ir/27_parser.ipynb #cell5
 @final
 class _Outline:
     """Where the statements of each sort start."""
@@ -66,7 +66,7 @@ def _outline(constants: ConstantParser, metadata: MetadataParser) -> _Outline:
         lexer.skip_statement()
     return outline
 
-# %% ../../nbs/ir/27_parser.ipynb #cell5
+# %% ../../nbs/ir/27_parser.ipynb #cell6
 _LINKAGES: Final = inverse(LINKAGES)
 
 
@@ -264,7 +264,7 @@ class _ModuleParser:
         lexer.end_statement()
         self.positions[function] = code.positions
 
-# %% ../../nbs/ir/27_parser.ipynb #cell6
+# %% ../../nbs/ir/27_parser.ipynb #cell7
 def _verify(parser: _ModuleParser, lexer: Lexer) -> None:
     verifier = Verifier(parser.ir)
     for variable in parser.ir.variables.values():

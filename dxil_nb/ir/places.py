@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['place_of_instruction', 'place_of_function', 'place_of_variable']
 
-# %% ../../nbs/ir/29_places.ipynb #cell2
+# %% ../../nbs/ir/29_places.ipynb #cell3
 from mypy_extensions import i64
 
 from .body import Body, find_users
@@ -15,7 +15,7 @@ from .metadata import MdNode
 from .module import IrModule
 from .opcodes import Op
 
-# %% ../../nbs/ir/29_places.ipynb #cell5
+# %% ../../nbs/ir/29_places.ipynb #cell6
 def _file_of(node: MdNode) -> str:
     file = di_node(node, "file")
     return "" if file is None else di_string(file, "filename")
@@ -38,7 +38,7 @@ def place_of_instruction(body: Body, value: i64) -> Place:
                     nearest.append(user)
     return Place()
 
-# %% ../../nbs/ir/29_places.ipynb #cell8
+# %% ../../nbs/ir/29_places.ipynb #cell9
 def _place_of_global(ir: IrModule, symbol: i64, listing: str, field: str) -> Place:
     for unit in ir.metadata.get("llvm.dbg.cu", []):
         for node in di_nodes(unit, listing):

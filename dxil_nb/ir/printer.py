@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['write_function', 'print_module']
 
-# %% ../../nbs/ir/18_printer.ipynb #de163983
+# %% ../../nbs/ir/18_printer.ipynb #cell3
 from .attributes import FUNCTION_SLOT
 from .code_printer import CallComment, CodePrinter, Page, slot_text
 from .flow import flow_of
@@ -15,7 +15,7 @@ from .opcodes import NONE
 from .spelling import LINKAGES, attributes_text, convention_text
 from .types import escape
 
-# %% ../../nbs/ir/18_printer.ipynb #3e82a09f
+# %% ../../nbs/ir/18_printer.ipynb #cell5
 def _linkage_text(linkage: int) -> str:
     return "" if linkage == Linkage.EXTERNAL else LINKAGES[linkage] + " "
 
@@ -37,7 +37,7 @@ def _variable_text(page: Page, variable: Variable) -> str:
     ]
     return "".join(pieces) + "\n"
 
-# %% ../../nbs/ir/18_printer.ipynb #dcceb9f3
+# %% ../../nbs/ir/18_printer.ipynb #cell6
 def _header_text(page: Page, function: Function, arguments: list[str]) -> str:
     signature, attributes = function.type, function.attributes
     page.types.text(signature)
@@ -74,7 +74,7 @@ def write_function(page: Page, function: Function) -> None:
         code.block(block, flow)
     page.pieces.append("}\n")
 
-# %% ../../nbs/ir/18_printer.ipynb #c92d98a3
+# %% ../../nbs/ir/18_printer.ipynb #cell7
 def print_module(ir: IrModule, comment: CallComment | None = None) -> str:
     """The text of a module. `comment(ir, body, call)` gives what to add to the line of each call."""
     page = Page(ir, comment)

@@ -7,7 +7,7 @@ __all__ = ['FLOAT_PREDICATES', 'INTEGER_PREDICATES', 'ATOMIC_OPERATIONS', 'ORDER
            'PLAIN_ATTRIBUTES', 'SIZED_ATTRIBUTES', 'numbered', 'inverse', 'flags_text', 'convention_text', 'float_text',
            'float_bits', 'attributes_text']
 
-# %% ../../nbs/ir/13_spelling.ipynb #027c80a4
+# %% ../../nbs/ir/13_spelling.ipynb #cell3
 import struct
 from typing import Final
 
@@ -18,7 +18,7 @@ from .module import Linkage
 from .opcodes import Flag
 from .types import escape
 
-# %% ../../nbs/ir/13_spelling.ipynb #e7e40c52
+# %% ../../nbs/ir/13_spelling.ipynb #cell6
 def numbered(words: str, first: int = 0) -> dict[int, str]:
     """A table of consecutive numbers."""
     return dict(enumerate(words.split(), first))
@@ -77,7 +77,7 @@ def convention_text(convention: int) -> str:
     """A calling convention and a space, or nothing for the usual one."""
     return CONVENTIONS.get(convention, f"cc {convention}") + " " if convention else ""
 
-# %% ../../nbs/ir/13_spelling.ipynb #77ab5e2f
+# %% ../../nbs/ir/13_spelling.ipynb #cell9
 _SINGLE_EXPONENT: Final = 0xFF << 23
 _DOUBLE_EXPONENT: Final = 0x7FF << 52
 
@@ -109,7 +109,7 @@ def float_bits(width: int, text: str) -> int:
         return (double >> 63 & 1) << 31 | _SINGLE_EXPONENT | double >> 29 & 0x7FFFFF
     return int.from_bytes(struct.pack(">f" if width == 32 else ">e", struct.unpack(">d", data)[0]), "big")
 
-# %% ../../nbs/ir/13_spelling.ipynb #ff669825
+# %% ../../nbs/ir/13_spelling.ipynb #cell13
 PLAIN_ATTRIBUTES: Final = frozenset(
     numbered(
         "alwaysinline argmemonly builtin byval cold convergent inalloca inlinehint inreg jumptable minsize "

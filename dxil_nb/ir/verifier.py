@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Fault', 'Verifier', 'verify_module']
 
-# %% ../../nbs/ir/20_verifier.ipynb #cell2
+# %% ../../nbs/ir/20_verifier.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from .type_rules import is_well_typed, may_contain
 from .types import Kind, escape
 from .values import table
 
-# %% ../../nbs/ir/20_verifier.ipynb #cell4
+# %% ../../nbs/ir/20_verifier.ipynb #cell5
 @final
 class Fault:
     """A broken invariant, and the instruction that breaks it, if there is one."""
@@ -28,7 +28,7 @@ class Fault:
         self.message = message
         self.value = value
 
-# %% ../../nbs/ir/20_verifier.ipynb #cell6
+# %% ../../nbs/ir/20_verifier.ipynb #cell7
 def _shape_problem(body: Body) -> str:
     if body.block_count == 0 or body.block_start(0) != body.first:
         return "it has no entry block"
@@ -67,7 +67,7 @@ def _terminator_problem(body: Body, value: i64) -> str:
             return "a switch needs an integer, and distinct constants of its type"
     return ""
 
-# %% ../../nbs/ir/20_verifier.ipynb #cell8
+# %% ../../nbs/ir/20_verifier.ipynb #cell9
 @final
 class _FlowRules:
     """Invariants 4 and 5."""
@@ -109,7 +109,7 @@ class _FlowRules:
                 return "a definition does not dominate this use"
         return ""
 
-# %% ../../nbs/ir/20_verifier.ipynb #cell10
+# %% ../../nbs/ir/20_verifier.ipynb #cell11
 @final
 class Verifier:
     """Finds the first fault in a global of `ir`. Each constant is checked once."""
@@ -179,7 +179,7 @@ class Verifier:
         problem = self._constant_problem(variable.initialiser)
         return Fault(problem) if problem else None
 
-# %% ../../nbs/ir/20_verifier.ipynb #cell11
+# %% ../../nbs/ir/20_verifier.ipynb #cell12
 def _error(ir: IrModule, culprit: Global, fault: Fault) -> ValidationError:
     from dxil_nb.ir.code_printer import CodePrinter, Page  # a link that succeeds needs no printer
 

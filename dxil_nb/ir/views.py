@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['InstructionView', 'BlockView', 'FunctionView', 'function_views']
 
-# %% ../../nbs/ir/28_views.ipynb #881dcbe6
+# %% ../../nbs/ir/28_views.ipynb #cell3
 from typing import final
 
 from .code_printer import CodePrinter, Page
@@ -15,7 +15,7 @@ from .opcodes import OPCODE_NAMES, Op
 from .printer import write_function
 from .types import Type
 
-# %% ../../nbs/ir/28_views.ipynb #acfa03bc
+# %% ../../nbs/ir/28_views.ipynb #cell5
 @final
 class InstructionView:
     """One instruction. `value` is its row in the function's body."""
@@ -44,7 +44,7 @@ class InstructionView:
         self._code.instruction(self.value)
         return self._page.take()
 
-# %% ../../nbs/ir/28_views.ipynb #1d800e77
+# %% ../../nbs/ir/28_views.ipynb #cell6
 @final
 class BlockView:
     """One block. `successors` are positions in its function's `blocks`."""
@@ -66,7 +66,7 @@ class BlockView:
         self._code.block(self._block, self._flow)
         return self._page.take().strip("\n")
 
-# %% ../../nbs/ir/28_views.ipynb #0f3d0c62
+# %% ../../nbs/ir/28_views.ipynb #cell7
 @final
 class FunctionView:
     """One function. A declaration has no blocks."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['source_name', 'type_difference', 'make_adapter']
 
-# %% ../../nbs/link/04_adapters.ipynb #cell2
+# %% ../../nbs/link/04_adapters.ipynb #cell3
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
@@ -16,7 +16,7 @@ from ..ir.module import Function, Linkage
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind, Type, members_text
 
-# %% ../../nbs/link/04_adapters.ipynb #cell4
+# %% ../../nbs/link/04_adapters.ipynb #cell5
 def source_name(struct: Type) -> str:
     """A struct's name without the numbers that LLVM adds to keep names apart."""
     name = struct.name
@@ -43,7 +43,7 @@ def type_difference(one: Type, other: Type) -> str:
         return f"{one} is {members_text(one, {})} against {members_text(other, {})}"
     return f"{one} against {other}"
 
-# %% ../../nbs/link/04_adapters.ipynb #cell7
+# %% ../../nbs/link/04_adapters.ipynb #cell8
 def _convert(out: Builder, value: i64, wanted: Type) -> i64:
     type = out.body.type(value)
     if type is wanted:

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['FLAGS', 'IGNORED_WITH_VALUE', 'IGNORED', 'Arguments', 'split_arguments', 'expand_responses']
 
-# %% ../../nbs/link/22_arguments.ipynb #cd8873c5
+# %% ../../nbs/link/22_arguments.ipynb #cell3
 import os
 from typing import Final, final
 
 from ..ir.diagnostics import Place, UsageError
 from .files import decode_text, read_file
 
-# %% ../../nbs/link/22_arguments.ipynb #58cad667
+# %% ../../nbs/link/22_arguments.ipynb #cell6
 FLAGS: Final = {
     "-T": ("PROFILE", "Target profile, such as ps_6_6 or lib_6_3 (required)"),
     "-E": ("NAME", "Entry point (default: main)"),
@@ -57,7 +57,7 @@ FLAGS: Final = {
     "--version": ("", "Show the version"),
 }
 
-# %% ../../nbs/link/22_arguments.ipynb #bae4b735
+# %% ../../nbs/link/22_arguments.ipynb #cell8
 IGNORED_WITH_VALUE: Final = ("-D", "-I", "-HV")
 IGNORED: Final = (
     "-H -Vi -Zpr -Zpc -Ges -Gec -Gfa -Gfp -enable-16bit-types -enable-payload-qualifiers "
@@ -79,7 +79,7 @@ _OPTIMISING: Final = ("-O1", "-O2", "-O3")
 # The value of these may follow with no space.
 _JOINED: Final = "-T -E -Fo -Fc -Fh -Fd -Fe -Vn -D -I -W -setrootsignature -setprivate -import-binding-table"
 
-# %% ../../nbs/link/22_arguments.ipynb #fcbf5dc6
+# %% ../../nbs/link/22_arguments.ipynb #cell10
 @final
 class Arguments:
     """The libraries of a command line, and the values of its flags under their usual spellings."""
@@ -124,7 +124,7 @@ def _is_path(word: str) -> bool:
     first, slash, _ = word[1:].partition("/")
     return os.path.exists("/" + first) or (slash != "" and not _recognise(word)[0])
 
-# %% ../../nbs/link/22_arguments.ipynb #81e22f2b
+# %% ../../nbs/link/22_arguments.ipynb #cell11
 def split_arguments(words: list[str]) -> Arguments:
     """Sort the words of a command line into libraries and flags."""
     arguments = Arguments([], {})
@@ -147,7 +147,7 @@ def split_arguments(words: list[str]) -> Arguments:
             arguments.flags.setdefault(flag, []).append(value or "")
     return arguments
 
-# %% ../../nbs/link/22_arguments.ipynb #8cf1548b
+# %% ../../nbs/link/22_arguments.ipynb #cell16
 def _response_words(path: str) -> list[str]:
     import shlex
 

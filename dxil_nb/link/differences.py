@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['differences']
 
-# %% ../../nbs/link/33_differences.ipynb #cell2
+# %% ../../nbs/link/33_differences.ipynb #cell3
 from typing import Final
 
 from ..ir.types import unique_name
@@ -13,7 +13,7 @@ from .binding_rows import binding_rows
 from .layout_rows import Row, member_rows, signature_rows
 from .module import Module
 
-# %% ../../nbs/link/33_differences.ipynb #cell4
+# %% ../../nbs/link/33_differences.ipynb #cell5
 _NOT_COMPARED: Final = ("name", "libraries", "reason", "buffer", "member", "entry", "signature", "semantic")
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Dispatcher', 'PoolDispatcher', 'DaskDispatcher']
 
-# %% ../../nbs/link/27_dispatch.ipynb #cell2
+# %% ../../nbs/link/27_dispatch.ipynb #cell3
 import functools
 import os
 import signal
@@ -18,7 +18,7 @@ from .arguments import Arguments
 from .version import VERSION
 from .workers import Fetch, Result, link_chunk
 
-# %% ../../nbs/link/27_dispatch.ipynb #cell5
+# %% ../../nbs/link/27_dispatch.ipynb #cell6
 class Dispatcher:
     """Runs the chunks of one batch on an executor that belongs to the caller."""
 
@@ -36,7 +36,7 @@ class Dispatcher:
     def close(self) -> None:
         """Release what the dispatcher has started."""
 
-# %% ../../nbs/link/27_dispatch.ipynb #cell8
+# %% ../../nbs/link/27_dispatch.ipynb #cell9
 def _leave_with_parent() -> None:
     import multiprocessing
 
@@ -65,7 +65,7 @@ class PoolDispatcher(Dispatcher):
     def close(self) -> None:
         self.executor.shutdown(cancel_futures=True)
 
-# %% ../../nbs/link/27_dispatch.ipynb #cell10
+# %% ../../nbs/link/27_dispatch.ipynb #cell11
 def _from_scheduler(batch: str, path: str) -> bytes:
     import distributed
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['find_entry', 'parse_exports', 'choose_exports']
 
-# %% ../../nbs/link/11_exports.ipynb #cell2
+# %% ../../nbs/link/11_exports.ipynb #cell3
 from ..dxil.models import STAGE_NAMES, ShaderModel
 from ..dxil.names import demangle, rename_function, unescape
 from ..ir.diagnostics import Diagnostic, LinkError, UsageError
@@ -14,7 +14,7 @@ from ..ir.types import escape
 from .library import describe
 from .symbols import SymbolTable
 
-# %% ../../nbs/link/11_exports.ipynb #cell5
+# %% ../../nbs/link/11_exports.ipynb #cell6
 def find_entry(table: SymbolTable, name: str, model: ShaderModel) -> Function:
     """The shader called `name`, which must be of the profile's stage."""
     function = table.functions.get(_unescaped(name)) or table.functions.get("\x01" + name)
@@ -51,7 +51,7 @@ def _hint(table: SymbolTable, model: ShaderModel) -> Diagnostic:
         f"the libraries' {STAGE_NAMES[model.stage]} shaders are: {listed or 'none'}", None, "note"
     )
 
-# %% ../../nbs/link/11_exports.ipynb #cell8
+# %% ../../nbs/link/11_exports.ipynb #cell9
 def parse_exports(lists: list[str]) -> dict[str, list[str]]:
     """For each function that `-exports` names, the plain names to export it under."""
     wanted: dict[str, list[str]] = {}
@@ -66,7 +66,7 @@ def parse_exports(lists: list[str]) -> dict[str, list[str]]:
         wanted[source] = sorted({*wanted.get(source, []), *aliases})
     return wanted
 
-# %% ../../nbs/link/11_exports.ipynb #cell10
+# %% ../../nbs/link/11_exports.ipynb #cell11
 def choose_exports(table: SymbolTable, lists: list[str], shaders_only: bool) -> dict[Function, list[str]]:
     """The functions to export, in order of name, each with the mangled names that it gets."""
     wanted = parse_exports(lists)

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['file_error', 'read_file', 'decode_text', 'write_files']
 
-# %% ../../nbs/link/20_files.ipynb #86996b60
+# %% ../../nbs/link/20_files.ipynb #cell3
 import os
 import stat
 from typing import final
 
 from ..ir.diagnostics import DxilError, FormatError, Place
 
-# %% ../../nbs/link/20_files.ipynb #f20a00b9
+# %% ../../nbs/link/20_files.ipynb #cell6
 def file_error(action: str, path: str, error: OSError | ValueError) -> DxilError:
     """Explain why a file could not be read or written."""
     if os.path.isdir(path):
@@ -41,7 +41,7 @@ def decode_text(data: bytes, path: str) -> str:
         place = Place(path, data.count(b"\n", 0, error.start) + 1)
         raise FormatError("this is not UTF-8 text; save the file as UTF-8", place) from None
 
-# %% ../../nbs/link/20_files.ipynb #399bd2f1
+# %% ../../nbs/link/20_files.ipynb #cell9
 @final
 class _Output:
     """One file on its way to disk."""
@@ -84,7 +84,7 @@ class _Output:
         elif self.is_moving and not self.existed:
             os.remove(self.target)
 
-# %% ../../nbs/link/20_files.ipynb #c33263d6
+# %% ../../nbs/link/20_files.ipynb #cell10
 def write_files(files: dict[str, bytes]) -> None:
     """Write all of these files, or leave all of them as they were."""
     outputs = [_Output(path, data) for path, data in files.items()]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Initialiser', 'plan_initialisers', 'apply_initialisers']
 
-# %% ../../nbs/link/06_initialisers.ipynb #cell2
+# %% ../../nbs/link/06_initialisers.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -20,7 +20,7 @@ from ..ir.opcodes import Op
 from .library import CONSTRUCTOR_LIST, Library
 from .resolution import Reached, Resolution
 
-# %% ../../nbs/link/06_initialisers.ipynb #cell5
+# %% ../../nbs/link/06_initialisers.ipynb #cell6
 def _variables_of(library: Library, constructor: Function) -> set[int]:
     """The variables that a constructor and its callees name."""
     variables: set[int] = set()
@@ -55,7 +55,7 @@ def _with_callers(symbols: list[int], callers: dict[int, list[int]]) -> list[int
                 found.append(caller)
     return found
 
-# %% ../../nbs/link/06_initialisers.ipynb #cell7
+# %% ../../nbs/link/06_initialisers.ipynb #cell8
 _UNPREFIXED: Final = "_GLOBAL__sub_I_"
 
 
@@ -96,7 +96,7 @@ def _has_run(shader: Reached, constructor: Function) -> bool:
         return True
     return _holds_copy(shader.function.body, constructor.body)
 
-# %% ../../nbs/link/06_initialisers.ipynb #cell9
+# %% ../../nbs/link/06_initialisers.ipynb #cell10
 @final
 class Initialiser:
     """A constructor that the link needs, and the shaders that must be made to call it."""
@@ -144,7 +144,7 @@ def plan_initialisers(resolution: Resolution, keep_all: bool) -> list[Initialise
                 plan.append(Initialiser(constructor, due, unsettled))
     return plan
 
-# %% ../../nbs/link/06_initialisers.ipynb #cell14
+# %% ../../nbs/link/06_initialisers.ipynb #cell15
 def apply_initialisers(ir: IrModule, plan: list[Initialiser], is_library: bool) -> None:
     """Start each shader of the plan with calls of its constructors, and list those of a library."""
     editors: dict[int, Editor] = {}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['JOURNAL_NAME', 'content_hash', 'Record', 'Journal']
 
-# %% ../../nbs/link/25_journal.ipynb #47c8aee1
+# %% ../../nbs/link/25_journal.ipynb #cell3
 import hashlib
 import json
 import os
@@ -14,7 +14,7 @@ from typing import Final, NamedTuple, final
 from ..ir.diagnostics import DxilError
 from .files import file_error, read_file, write_files
 
-# %% ../../nbs/link/25_journal.ipynb #70e8ca60
+# %% ../../nbs/link/25_journal.ipynb #cell5
 JOURNAL_NAME: Final = ".dxil-nb-batch.jsonl"
 _FORMAT: Final = 1
 
@@ -50,7 +50,7 @@ def _parse(line: bytes) -> Record | None:
     except (ValueError, KeyError, TypeError, AttributeError):
         return None
 
-# %% ../../nbs/link/25_journal.ipynb #8fb3f00a
+# %% ../../nbs/link/25_journal.ipynb #cell6
 @final
 class Journal:
     """The journal of one output folder. Opening it drops the lines that no longer count."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Row', 'MEMBER_COLUMNS', 'SIGNATURE_COLUMNS', 'member_rows', 'signature_rows']
 
-# %% ../../nbs/link/32_layout_rows.ipynb #cell2
+# %% ../../nbs/link/32_layout_rows.ipynb #cell3
 from typing import Final, TypeAlias
 
 from ..dxil.names import demangle
@@ -14,7 +14,7 @@ from ..dxil.resources import ResourceKind, component_name
 from ..dxil.signatures import INTERPOLATION_NAMES, SignatureElement
 from .members import list_members
 
-# %% ../../nbs/link/32_layout_rows.ipynb #cell4
+# %% ../../nbs/link/32_layout_rows.ipynb #cell5
 Row: TypeAlias = dict[str, object]
 MEMBER_COLUMNS: Final = ["buffer", "member", "type", "offset", "size", "used"]
 SIGNATURE_COLUMNS: Final = [

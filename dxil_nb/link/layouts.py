@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['extend_layout', 'layout']
 
-# %% ../../nbs/link/29_layouts.ipynb #cell2
+# %% ../../nbs/link/29_layouts.ipynb #cell3
 import os
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ from ..resources.allocation import last_register
 from ..resources.binding_tables import BindingTable, Row, apply_binding_table
 from ..resources.spans import NO_ROOM, FreeSpans
 
-# %% ../../nbs/link/29_layouts.ipynb #cell5
+# %% ../../nbs/link/29_layouts.ipynb #cell6
 def _declared(resource: Resource) -> str:
     place = f"space{resource.space}" if resource.register == UNASSIGNED else resource.binding
     return f"register({place}) in {resource.libraries[0]}"
@@ -48,7 +48,7 @@ def _gather(sources: Iterable[Source | Module]) -> list[Resource]:
             _unite(found.setdefault((resource.name, resource.resource_class), resource), resource)
     return [found[key] for key in sorted(found)]
 
-# %% ../../nbs/link/29_layouts.ipynb #cell7
+# %% ../../nbs/link/29_layouts.ipynb #cell8
 def _refuse_overlaps(placed: list[Resource], chosen: dict[Resource, Row]) -> None:
     problems: list[Diagnostic] = []
     furthest: dict[tuple[int, int, bool], Resource] = {}
@@ -68,7 +68,7 @@ def _refuse_overlaps(placed: list[Resource], chosen: dict[Resource, Row]) -> Non
     if problems:
         raise BindingError(problems)
 
-# %% ../../nbs/link/29_layouts.ipynb #cell9
+# %% ../../nbs/link/29_layouts.ipynb #cell10
 def _free_registers(placed: list[Resource], table: BindingTable) -> dict[tuple[int, int], FreeSpans]:
     """What is left of each class and space that is in use."""
     taken: dict[tuple[int, int], list[tuple[int, int]]] = {}
@@ -86,7 +86,7 @@ def _free_registers(placed: list[Resource], table: BindingTable) -> dict[tuple[i
         following[group] = row.register
     return {group: FreeSpans(spans) for group, spans in taken.items()}
 
-# %% ../../nbs/link/29_layouts.ipynb #cell11
+# %% ../../nbs/link/29_layouts.ipynb #cell12
 def _place(resource: Resource, free: dict[tuple[int, int], FreeSpans], default_space: int) -> None:
     space = default_space if resource.space == UNASSIGNED else resource.space
     while True:
@@ -119,7 +119,7 @@ def extend_layout(table: BindingTable, resources: list[Resource], default_space:
     new.sort(key=lambda each: (each.resource_class, each.space, each.register))
     table.extend([Row(each.name, each.resource_class, each.register, each.space, Place()) for each in new])
 
-# %% ../../nbs/link/29_layouts.ipynb #cell17
+# %% ../../nbs/link/29_layouts.ipynb #cell18
 def layout(
     sources: Iterable[Source | Module],
     output: str | os.PathLike[str] | None = None,

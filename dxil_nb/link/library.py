@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CONSTRUCTOR_LIST', 'Library', 'read_library', 'describe', 'namespace_of', 'disagreement']
 
-# %% ../../nbs/link/02_library.ipynb #cell2
+# %% ../../nbs/link/02_library.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -26,7 +26,7 @@ from ..ir.types import escape
 from ..ir.values import Ints
 from .sources import Source, read_source, source_bytes
 
-# %% ../../nbs/link/02_library.ipynb #cell5
+# %% ../../nbs/link/02_library.ipynb #cell6
 CONSTRUCTOR_LIST: Final = "llvm.global_ctors"
 
 
@@ -52,7 +52,7 @@ def _require_bodies(program: Program) -> None:
             if not program.ir.functions[symbol].is_defined:
                 raise FormatError(f"the shader {escape(entry.name)} has a function that is only declared")
 
-# %% ../../nbs/link/02_library.ipynb #cell6
+# %% ../../nbs/link/02_library.ipynb #cell7
 @final
 class Library:
     """A library, indexed for linking. The `origin` of each of its globals is its `name`."""
@@ -100,7 +100,7 @@ class Library:
     def __repr__(self) -> str:
         return f"<{self.program.model.name} library {self.name}: {len(self.exports)} exports>"
 
-# %% ../../nbs/link/02_library.ipynb #cell7
+# %% ../../nbs/link/02_library.ipynb #cell8
 def read_library(name: str, source: Source, context: Context) -> Library:
     """Read a library. All the libraries of a link share one context."""
     loaded = read_source(source_bytes(source), name, context)
@@ -118,7 +118,7 @@ def read_library(name: str, source: Source, context: Context) -> Library:
         error.name_file(name)
         raise
 
-# %% ../../nbs/link/02_library.ipynb #cell11
+# %% ../../nbs/link/02_library.ipynb #cell12
 def describe(record: Global) -> str:
     """A function's or variable's name, for a message."""
     plain = demangle(record.name)

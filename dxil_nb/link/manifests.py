@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FilePath', 'Slot', 'Link', 'to_links', 'read_manifest', 'inner_path', 'expand_slots']
 
-# %% ../../nbs/link/24_manifests.ipynb #cell2
+# %% ../../nbs/link/24_manifests.ipynb #cell3
 import itertools
 import json
 import os
@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from ..ir.diagnostics import FormatError, Place, UsageError
 from .files import decode_text, read_file
 
-# %% ../../nbs/link/24_manifests.ipynb #cell4
+# %% ../../nbs/link/24_manifests.ipynb #cell5
 class Link(NamedTuple):
     """One link of a batch."""
 
@@ -58,7 +58,7 @@ def read_manifest(path: str) -> list[Link]:
         refusal.name_file(path)
         raise
 
-# %% ../../nbs/link/24_manifests.ipynb #cell8
+# %% ../../nbs/link/24_manifests.ipynb #cell9
 _DEVICES: Final = (
     "con",
     "prn",
@@ -77,7 +77,7 @@ def inner_path(path: str) -> str:
             raise UsageError(f"{path!r} does not name a file inside the output folder")
     return portable
 
-# %% ../../nbs/link/24_manifests.ipynb #cell11
+# %% ../../nbs/link/24_manifests.ipynb #cell12
 FilePath = str | os.PathLike[str]
 Slot = Sequence[FilePath | None] | Mapping[str, FilePath | None]
 

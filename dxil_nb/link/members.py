@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Member', 'list_members']
 
-# %% ../../nbs/link/31_members.ipynb #cell2
+# %% ../../nbs/link/31_members.ipynb #cell3
 from typing import Final, final
 
 from ..dxil.annotations import Annotations
@@ -14,7 +14,7 @@ from ..dxil.resources import ComponentType, component_bits, component_name
 from ..dxil.types import array_lengths, is_matrix_type, strip_arrays
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/link/31_members.ipynb #cell4
+# %% ../../nbs/link/31_members.ipynb #cell5
 _ROW: Final = 16  # bytes; each element of an array, and each vector of a matrix, starts a new row
 
 
@@ -66,7 +66,7 @@ class Member:
             size = _in_rows(length, size)
         return size
 
-# %% ../../nbs/link/31_members.ipynb #cell5
+# %% ../../nbs/link/31_members.ipynb #cell6
 _MOST_MEMBERS: Final = 1 << 16  # structs that hold each other twice make the list grow exponentially
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['merge_metadata']
 
-# %% ../../nbs/link/10_metadata.ipynb #cell2
+# %% ../../nbs/link/10_metadata.ipynb #cell3
 from typing import Final
 
 from ..ir.debug_info import Di, change_di, di_node, di_nodes, di_operand
@@ -14,7 +14,7 @@ from ..ir.opcodes import Op
 from .library import Library
 from .resolution import Resolution
 
-# %% ../../nbs/link/10_metadata.ipynb #cell5
+# %% ../../nbs/link/10_metadata.ipynb #cell6
 def _scopes_in_use(resolution: Resolution) -> set[MdNode]:
     """The scopes of all reached instructions, with those around them and those they were inlined into."""
     pending: list[MdNode | None] = []
@@ -60,7 +60,7 @@ def _pruned_unit(resolution: Resolution, library: Library, unit: MdNode, scopes:
 def _moved(node: MdNode, old: MdNode, new: MdNode) -> MdNode:
     return change_di(node, {"scope": new}) if di_node(node, "scope") is old else node
 
-# %% ../../nbs/link/10_metadata.ipynb #cell7
+# %% ../../nbs/link/10_metadata.ipynb #cell8
 _UNITS: Final = "llvm.dbg.cu"
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LinkOptions', 'check_options', 'choose_validator']
 
-# %% ../../nbs/link/00_options.ipynb #cell2
+# %% ../../nbs/link/00_options.ipynb #cell3
 from collections.abc import Callable, Mapping
 from os import PathLike
 from typing import final
@@ -17,7 +17,7 @@ from ..dxil.program import Program
 from ..ir.diagnostics import LinkError, UsageError
 from ..resources.binding_tables import BindingTable
 
-# %% ../../nbs/link/00_options.ipynb #cell4
+# %% ../../nbs/link/00_options.ipynb #cell5
 @final
 @mypyc_attr(serializable=True)
 class LinkOptions:
@@ -76,7 +76,7 @@ class LinkOptions:
         self.list_unused = list_unused
         self.observer = observer
 
-# %% ../../nbs/link/00_options.ipynb #cell7
+# %% ../../nbs/link/00_options.ipynb #cell8
 def check_options(options: LinkOptions, model: ShaderModel) -> None:
     """Refuse options that do not suit the profile."""
     if not model.is_library and (options.exports or options.export_shaders_only):

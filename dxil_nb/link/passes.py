@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PASSES', 'run_pass']
 
-# %% ../../nbs/link/16_passes.ipynb #cell2
+# %% ../../nbs/link/16_passes.ipynb #cell3
 from collections.abc import Callable
 from typing import Final
 
@@ -17,7 +17,7 @@ from ..opt.pipeline import optimise, remove_unused_globals
 from ..opt.ssa import promotable_allocas, promote
 from ..resources.passes import PASSES as RESOURCE_PASSES
 
-# %% ../../nbs/link/16_passes.ipynb #cell4
+# %% ../../nbs/link/16_passes.ipynb #cell5
 def _promote_memory(program: Program) -> None:
     for function in program.ir.definitions():
         function.body = promote(program.ir, function.body, promotable_allocas(function.body))
@@ -50,7 +50,7 @@ PASSES: Final[dict[str, Callable[[Program, dict[str, str]], None]]] = {
     "hlsl-dxilfinalize": _without_options(finalise, needs_dxil=True),
 }
 
-# %% ../../nbs/link/16_passes.ipynb #cell6
+# %% ../../nbs/link/16_passes.ipynb #cell7
 def run_pass(program: Program, request: str) -> None:
     """Run the pass that `NAME[,OPTION=VALUE]...` asks for."""
     name, *settings = request.removeprefix("-").split(",")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['load_table', 'Linked', 'run_pipeline']
 
-# %% ../../nbs/link/15_pipeline.ipynb #cell2
+# %% ../../nbs/link/15_pipeline.ipynb #cell3
 import os
 from typing import final
 
@@ -26,7 +26,7 @@ from ..opt.pipeline import optimise
 from ..resources.binding_tables import BindingTable, read_binding_table
 from ..resources.pipeline import ResourceOptions, lower_resources, prepare_resources
 
-# %% ../../nbs/link/15_pipeline.ipynb #cell5
+# %% ../../nbs/link/15_pipeline.ipynb #cell6
 def load_table(table: BindingTable | str | os.PathLike[str]) -> BindingTable:
     """A binding table, read from its file if it is a path."""
     if isinstance(table, BindingTable):
@@ -56,7 +56,7 @@ def _assemble_options(options: LinkOptions, sign: bool) -> AssembleOptions:
     chosen.root_signature, chosen.private_data = options.root_signature, options.private_data
     return chosen
 
-# %% ../../nbs/link/15_pipeline.ipynb #cell6
+# %% ../../nbs/link/15_pipeline.ipynb #cell7
 @final
 class Linked:
     """What a link leaves: where everything came from, the finished program, and its container."""

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['call_graph', 'why']
 
-# %% ../../nbs/link/14_provenance.ipynb #cell2
+# %% ../../nbs/link/14_provenance.ipynb #cell3
 from ..dxil.names import demangle
 from ..ir.diagnostics import UsageError
 from ..ir.opcodes import NONE
 from ..ir.types import unique_name
 from .resolution import Reached, Resolution
 
-# %% ../../nbs/link/14_provenance.ipynb #cell4
+# %% ../../nbs/link/14_provenance.ipynb #cell5
 def _callees(resolution: Resolution, reached: Reached) -> list[Reached]:
     """What a function calls, with its patch-constant function."""
     symbols = reached.callees.copy()
@@ -36,7 +36,7 @@ def call_graph(resolution: Resolution) -> dict[str, tuple[str, list[str], list[s
         for each, name in names.items()
     }
 
-# %% ../../nbs/link/14_provenance.ipynb #cell7
+# %% ../../nbs/link/14_provenance.ipynb #cell8
 def why(resolution: Resolution, name: str) -> list[str]:
     """The shortest chain of calls from a root to the function or resource called `name`."""
     roots = [resolution.functions[root.symbol] for root in resolution.roots]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Reached', 'Declared', 'Resolution', 'refuse_recursion']
 
-# %% ../../nbs/link/05_resolution.ipynb #cell2
+# %% ../../nbs/link/05_resolution.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -20,7 +20,7 @@ from .adapters import make_adapter, type_difference
 from .library import Library, describe, disagreement
 from .symbols import SymbolTable
 
-# %% ../../nbs/link/05_resolution.ipynb #cell4
+# %% ../../nbs/link/05_resolution.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class Reached:
@@ -42,7 +42,7 @@ class Declared:
         self.library = library
         self.resource = resource
 
-# %% ../../nbs/link/05_resolution.ipynb #cell6
+# %% ../../nbs/link/05_resolution.ipynb #cell7
 @final
 class Resolution:
     """What a link has reached, as the libraries' own records by symbol, and what does not fit."""
@@ -140,7 +140,7 @@ class Resolution:
                 if owner is not library:
                     self.errors += _redefinition(owner, library, variable)
 
-# %% ../../nbs/link/05_resolution.ipynb #cell7
+# %% ../../nbs/link/05_resolution.ipynb #cell8
 def _undefined(caller: Reached, declaration: Function) -> Diagnostic:
     message = (
         f"Cannot find definition of function {describe(declaration)}, "
@@ -167,7 +167,7 @@ def _redefinition(first: Library, second: Library, variable: Variable) -> list[D
     other = first.ir.find_variable(variable.name) or variable
     return disagreement(message, second.place(variable.symbol), first.place(other.symbol))
 
-# %% ../../nbs/link/05_resolution.ipynb #cell13
+# %% ../../nbs/link/05_resolution.ipynb #cell14
 def refuse_recursion(functions: dict[int, Reached]) -> None:
     """Raise an error that names the functions on a cycle of calls, if there is one."""
     finished: dict[int, bool] = {}

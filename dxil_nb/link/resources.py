@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['merge_declarations']
 
-# %% ../../nbs/link/08_resources.ipynb #cell2
+# %% ../../nbs/link/08_resources.ipynb #cell3
 from typing import final
 
 from ..dxil.annotations import Annotations
@@ -21,7 +21,7 @@ from dxil_nb.link.conflicts import (
 from .library import disagreement, namespace_of
 from .resolution import Declared
 
-# %% ../../nbs/link/08_resources.ipynb #cell4
+# %% ../../nbs/link/08_resources.ipynb #cell5
 def _conflict(first: Declared, second: Declared, difference: tuple[str, str]) -> list[Diagnostic]:
     resource = first.resource
     message = (
@@ -64,7 +64,7 @@ class _Merged:
         if resource.globally_coherent:  # the stronger of the two, and they exclude each other
             resource.reorder_coherent = False
 
-# %% ../../nbs/link/08_resources.ipynb #cell6
+# %% ../../nbs/link/08_resources.ipynb #cell7
 def _key(declared: Declared) -> str:
     resource = declared.resource
     namespace = namespace_of(declared.library.ir.variables[resource.symbol].name)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Source', 'source_path', 'source_bytes', 'Loaded', 'read_source']
 
-# %% ../../nbs/link/01_sources.ipynb #cell2
+# %% ../../nbs/link/01_sources.ipynb #cell3
 import os
 from typing import Final, TypeAlias, final
 
@@ -17,7 +17,7 @@ from ..ir.context import Context
 from ..ir.diagnostics import DxilError, FormatError
 from .files import decode_text, read_file
 
-# %% ../../nbs/link/01_sources.ipynb #cell4
+# %% ../../nbs/link/01_sources.ipynb #cell5
 Source: TypeAlias = str | bytes | bytearray | memoryview | os.PathLike[str]
 
 
@@ -38,7 +38,7 @@ def source_bytes(source: Source) -> bytes:
         return bytes(source)
     return read_file(source_path(source))
 
-# %% ../../nbs/link/01_sources.ipynb #cell5
+# %% ../../nbs/link/01_sources.ipynb #cell6
 _BITCODE_MAGIC: Final = b"BC\xc0\xde"
 
 

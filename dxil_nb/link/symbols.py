@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['SymbolTable']
 
-# %% ../../nbs/link/03_symbols.ipynb #cell2
+# %% ../../nbs/link/03_symbols.ipynb #cell3
 from typing import final
 
 from ..ir.diagnostics import Diagnostic, LinkError
 from ..ir.module import Function
 from .library import Library, describe, disagreement
 
-# %% ../../nbs/link/03_symbols.ipynb #cell4
+# %% ../../nbs/link/03_symbols.ipynb #cell5
 @final
 class SymbolTable:
     """The libraries of a link by name, and their exported functions by name."""

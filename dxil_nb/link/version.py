@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['VERSION', 'is_compiled']
 
-# %% ../../nbs/link/21_version.ipynb #8e9ae8b0
+# %% ../../nbs/link/21_version.ipynb #cell2
 from types import FunctionType
 from typing import Final
 
-# %% ../../nbs/link/21_version.ipynb #a1d20d1e
+# %% ../../nbs/link/21_version.ipynb #cell5
 VERSION: Final = "0.1.0"
 
 

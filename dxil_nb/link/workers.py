@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Fetch', 'Result', 'failure', 'Worker', 'link_chunk']
 
-# %% ../../nbs/link/26_workers.ipynb #cell2
+# %% ../../nbs/link/26_workers.ipynb #cell3
 import threading
 import time
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from .flags import input_paths, link_options, output_files, run_link, warning_te
 from .linker import Linker
 from .version import VERSION
 
-# %% ../../nbs/link/26_workers.ipynb #cell4
+# %% ../../nbs/link/26_workers.ipynb #cell5
 Fetch = Callable[[str], bytes]
 
 
@@ -63,7 +63,7 @@ class Worker:
         except Exception as error:  # noqa: BLE001 - whatever the cause, the other links go on
             return failure(error, time.perf_counter() - start)
 
-# %% ../../nbs/link/26_workers.ipynb #cell6
+# %% ../../nbs/link/26_workers.ipynb #cell7
 _workers: Final[dict[str, Worker]] = {}
 _turn: Final = threading.Lock()
 

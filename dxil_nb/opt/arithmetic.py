@@ -6,7 +6,7 @@
 __all__ = ['float_of', 'float_constant', 'signed', 'unsigned', 'integer_constant', 'evaluate_binary', 'holds',
            'evaluate_comparison', 'evaluate_cast']
 
-# %% ../../nbs/opt/10_arithmetic.ipynb #59698424
+# %% ../../nbs/opt/10_arithmetic.ipynb #cell3
 import math
 import struct
 from typing import Final
@@ -17,7 +17,7 @@ from ..ir.context import Context
 from ..ir.opcodes import NONE, Op, Predicate
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/opt/10_arithmetic.ipynb #ddcc5c29
+# %% ../../nbs/opt/10_arithmetic.ipynb #cell6
 # By width: the formats of the float and of its bits, and the least normal and first overflowing magnitudes.
 _FLOATS: Final = {
     16: ("<e", "<H", 2.0**-14, 65520.0),
@@ -53,7 +53,7 @@ def integer_constant(context: Context, type: Type, number: int) -> i64:
     """The constant that any integer wraps to."""
     return context.integer(type, (number + (1 << 63)) % (1 << 64) - (1 << 63))
 
-# %% ../../nbs/opt/10_arithmetic.ipynb #73794284
+# %% ../../nbs/opt/10_arithmetic.ipynb #cell7
 def evaluate_binary(context: Context, opcode: i64, left: i64, right: i64) -> i64:
     """The result of a binary instruction on two numbers, or `NONE`."""
     type = context.type(left)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['flatten_branches']
 
-# %% ../../nbs/opt/15_branches.ipynb #84aa2a0e
+# %% ../../nbs/opt/15_branches.ipynb #cell3
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -16,7 +16,7 @@ from ..ir.opcodes import NO_BLOCK, Op
 from ..ir.types import Kind
 from ..ir.values import table
 
-# %% ../../nbs/opt/15_branches.ipynb #43da1130
+# %% ../../nbs/opt/15_branches.ipynb #cell5
 def _is_empty(body: Body, block: i64) -> bool:
     for value in range(body.block_start(block), body.terminator(block)):
         if body.opcode(value) != Op.DEBUG:
@@ -39,7 +39,7 @@ def _can_select(body: Body, branch: i64, join: i64, sides: vec[i64]) -> bool:
                     return False
     return True
 
-# %% ../../nbs/opt/15_branches.ipynb #345c29a1
+# %% ../../nbs/opt/15_branches.ipynb #cell7
 def flatten_branches(body: Body, flow: Flow) -> Body:
     """The body with its empty branches decided, or the same object if it has none."""
     edit: Editor | None = None

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['piece_note', 'describe']
 
-# %% ../../nbs/opt/04_debug_values.ipynb #cell2
+# %% ../../nbs/opt/04_debug_values.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ..ir.opcodes import Op
 from ..ir.types import Kind, Type
 from .shapes import Shape
 
-# %% ../../nbs/opt/04_debug_values.ipynb #cell4
+# %% ../../nbs/opt/04_debug_values.ipynb #cell5
 _BIT_PIECE: Final = 0x9D
 
 

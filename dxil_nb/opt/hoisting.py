@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['hoist_common_code']
 
-# %% ../../nbs/opt/17_hoisting.ipynb #cell2
+# %% ../../nbs/opt/17_hoisting.ipynb #cell3
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -16,7 +16,7 @@ from ..ir.opcodes import NONE, Op
 from ..ir.values import RowIndex, table
 from .numbering import is_timeless, same_marks
 
-# %% ../../nbs/opt/17_hoisting.ipynb #cell5
+# %% ../../nbs/opt/17_hoisting.ipynb #cell6
 def _classes(body: Body, first: i64, read_only: set[int]) -> vec[i64]:
     """For each value, the earliest one of its class. Those before `first` are alone in theirs."""
     scratch, classes = Body(body.context, body.signature, body.size - first), table(body.size)
@@ -36,7 +36,7 @@ def _stays_below(edit: Editor, value: i64, homes: vec[i64]) -> bool:
             return True
     return False
 
-# %% ../../nbs/opt/17_hoisting.ipynb #cell7
+# %% ../../nbs/opt/17_hoisting.ipynb #cell8
 def hoist_common_code(body: Body, flow: Flow, read_only: set[int]) -> Body:
     """The body with code hoisted, or the same object if there is none to hoist. Its blocks must be in order."""
     forks = [block for block in flow.order if _has_own_arms(body, flow, block)]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_INLINED_SIZE', 'Plan', 'plan_calls', 'inline_calls']
 
-# %% ../../nbs/opt/01_inlining.ipynb #cell2
+# %% ../../nbs/opt/01_inlining.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import vec
@@ -23,7 +23,7 @@ from ..ir.opcodes import NONE, Flag, Op
 from ..ir.values import Ints, table
 from .copying import Copier
 
-# %% ../../nbs/opt/01_inlining.ipynb #cell5
+# %% ../../nbs/opt/01_inlining.ipynb #cell6
 MAX_INLINED_SIZE: Final = 4_000_000
 
 
@@ -82,7 +82,7 @@ def plan_calls(root: Function, inlinable: dict[int, Function], plans: dict[int, 
             raise LinkError(f"Recursion is not permitted: {demangle(function.name)} calls itself")
     return plans[root.symbol]
 
-# %% ../../nbs/opt/01_inlining.ipynb #cell7
+# %% ../../nbs/opt/01_inlining.ipynb #cell8
 @final
 class _CallSite:
     def __init__(self, call: Note | None) -> None:
@@ -119,7 +119,7 @@ class _CallSite:
             end = self._chains[link] = change_di(link, {"inlinedAt": end})
         return end
 
-# %% ../../nbs/opt/01_inlining.ipynb #cell9
+# %% ../../nbs/opt/01_inlining.ipynb #cell10
 @final
 class _Frame:
     """One function being copied. `site` is `None` where notes need no change."""
@@ -181,7 +181,7 @@ class _Frame:
             out.body.set_operand(phi, index, self.exits[index][0])
         return phi
 
-# %% ../../nbs/opt/01_inlining.ipynb #cell10
+# %% ../../nbs/opt/01_inlining.ipynb #cell11
 def inline_calls(root: Function, inlinable: dict[int, Function], plans: dict[int, Plan]) -> Body:
     """The body of `root` with no call left to a function in `inlinable`. `plans` is a cache."""
     plan = plan_calls(root, inlinable, plans)

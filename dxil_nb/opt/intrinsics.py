@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['evaluate_operation']
 
-# %% ../../nbs/opt/11_intrinsics.ipynb #0d2df3c0
+# %% ../../nbs/opt/11_intrinsics.ipynb #cell2
 import math
 from collections.abc import Callable
 from typing import Final
@@ -26,7 +26,7 @@ from dxil_nb.opt.arithmetic import (
     unsigned,
 )
 
-# %% ../../nbs/opt/11_intrinsics.ipynb #b23cbbc0
+# %% ../../nbs/opt/11_intrinsics.ipynb #cell5
 _FUNCTIONS: Final[dict[int, Callable[[float], float]]] = {
     Dx.FAbs: math.fabs, Dx.Cos: math.cos, Dx.Sin: math.sin, Dx.Tan: math.tan, Dx.Acos: math.acos,
     Dx.Asin: math.asin, Dx.Atan: math.atan, Dx.Hcos: math.cosh, Dx.Hsin: math.sinh, Dx.Htan: math.tanh,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_timeless', 'same_marks', 'Numbering']
 
-# %% ../../nbs/opt/13_numbering.ipynb #cell2
+# %% ../../nbs/opt/13_numbering.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from ..ir.metadata import Note
 from ..ir.opcodes import Op
 from ..ir.values import Ints, RowIndex
 
-# %% ../../nbs/opt/13_numbering.ipynb #cell4
+# %% ../../nbs/opt/13_numbering.ipynb #cell5
 _NEVER: Final = 0
 _ALWAYS: Final = 1
 _UNTIL_WRITE: Final = 2
@@ -61,7 +61,7 @@ def same_marks(body: Body, one: i64, other: i64) -> bool:
 def _marks(note: Note | None) -> list[str]:
     return [] if note is None else [kind for kind, _ in note.attachments if kind.startswith("dx.")]
 
-# %% ../../nbs/opt/13_numbering.ipynb #cell5
+# %% ../../nbs/opt/13_numbering.ipynb #cell6
 @final
 class Numbering:
     """Numbers the rows of `body` as they are written, in reverse postorder. `read_only` holds symbols."""

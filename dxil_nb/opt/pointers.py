@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Root', 'Address', 'Pointers', 'mark_escapes']
 
-# %% ../../nbs/opt/03_pointers.ipynb #cell2
+# %% ../../nbs/opt/03_pointers.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64, mypyc_attr
@@ -19,7 +19,7 @@ from ..ir.types import Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes
 
-# %% ../../nbs/opt/03_pointers.ipynb #cell4
+# %% ../../nbs/opt/03_pointers.ipynb #cell5
 @final
 @mypyc_attr(acyclic=True)
 class Root:
@@ -55,7 +55,7 @@ class Address:
         self.terms = terms
         self.shape = shape
 
-# %% ../../nbs/opt/03_pointers.ipynb #cell6
+# %% ../../nbs/opt/03_pointers.ipynb #cell7
 def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
     if len(root.counts) == 1:
         return list(view.counts) == list(root.counts)
@@ -63,7 +63,7 @@ def _same_leaves(root: Shape, first: i64, view: Shape) -> bool:
         root.leaf_type(first + leaf) is view.leaf_type(leaf) for leaf in range(min(view.size, root.size))
     )
 
-# %% ../../nbs/opt/03_pointers.ipynb #cell7
+# %% ../../nbs/opt/03_pointers.ipynb #cell8
 @final
 class Pointers:
     """The addresses in one body. `markers` are the symbols of the lifetime intrinsics."""

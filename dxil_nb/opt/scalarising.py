@@ -6,7 +6,7 @@
 __all__ = ['MAX_PARTS', 'new_parts', 'leaf_pointer', 'widened', 'narrowed', 'load_leaves', 'store_leaves', 'gather_vector',
            'Parts', 'scalarise', 'complete_phis']
 
-# %% ../../nbs/opt/05_scalarising.ipynb #cell2
+# %% ../../nbs/opt/05_scalarising.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import append, extend, vec
@@ -19,7 +19,7 @@ from ..ir.types import Kind, Type
 from ..ir.values import Ints, table
 from .shapes import Shape, Shapes, constant_leaf
 
-# %% ../../nbs/opt/05_scalarising.ipynb #cell5
+# %% ../../nbs/opt/05_scalarising.ipynb #cell6
 MAX_PARTS: Final = 1 << 20
 
 
@@ -78,7 +78,7 @@ def gather_vector(edit: Editor, type: Type, parts: vec[i64]) -> i64:
             vector = edit.insert_element(vector, parts[lane], edit.context.i32(lane))
     return vector
 
-# %% ../../nbs/opt/05_scalarising.ipynb #cell6
+# %% ../../nbs/opt/05_scalarising.ipynb #cell7
 @final
 class Parts:
     """The parts of the composite values of a body that is being edited."""
@@ -169,7 +169,7 @@ class Parts:
             parts = load_leaves(edit, temporary, shape)
         return parts
 
-# %% ../../nbs/opt/05_scalarising.ipynb #cell8
+# %% ../../nbs/opt/05_scalarising.ipynb #cell9
 def _part_type(shape: Shape, leaf: i64) -> Type:
     return shape.type.element if shape.type.kind == Kind.VECTOR else shape.leaf_type(leaf)
 
@@ -245,7 +245,7 @@ def _phi(parts: Parts, value: i64, shape: Shape) -> vec[i64]:
         results[leaf] = parts.edit.phi(_part_type(shape, leaf), blocks)
     return results
 
-# %% ../../nbs/opt/05_scalarising.ipynb #cell9
+# %% ../../nbs/opt/05_scalarising.ipynb #cell10
 def scalarise(parts: Parts, value: i64) -> bool:
     """Split an instruction that computes with composites. False if it is not one."""
     body, shapes = parts.edit.body, parts.shapes

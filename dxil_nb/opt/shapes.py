@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Shape', 'Shapes', 'constant_leaf']
 
-# %% ../../nbs/opt/02_shapes.ipynb #cell2
+# %% ../../nbs/opt/02_shapes.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -15,7 +15,7 @@ from ..ir.context import Context
 from ..ir.opcodes import NONE
 from ..ir.types import Kind, Type, Types
 
-# %% ../../nbs/opt/02_shapes.ipynb #cell4
+# %% ../../nbs/opt/02_shapes.ipynb #cell5
 @final
 class Shape:
     """The leaves of a type. `counts` says how many there are of each leaf type, in order of appearance."""
@@ -84,7 +84,7 @@ class Shape:
             shape = shape.member(index)
         return rank
 
-# %% ../../nbs/opt/02_shapes.ipynb #cell5
+# %% ../../nbs/opt/02_shapes.ipynb #cell6
 @final
 class Shapes:
     """The shape of each type. A cbuffer looks like any struct, so `resources` names such types."""

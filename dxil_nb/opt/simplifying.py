@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Memory', 'Simplifier']
 
-# %% ../../nbs/opt/14_simplifying.ipynb #cell2
+# %% ../../nbs/opt/14_simplifying.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -21,7 +21,7 @@ from .folding import fold
 from .numbering import Numbering
 from .storage import is_break_guard
 
-# %% ../../nbs/opt/14_simplifying.ipynb #cell4
+# %% ../../nbs/opt/14_simplifying.ipynb #cell5
 @final
 class Memory:
     """The globals that never change: `tables` have known contents, and the rest are resources."""
@@ -33,7 +33,7 @@ class Memory:
                 self.tables[symbol] = variable
         self.read_only = {*self.tables, *resources}
 
-# %% ../../nbs/opt/14_simplifying.ipynb #cell5
+# %% ../../nbs/opt/14_simplifying.ipynb #cell6
 @final
 class Simplifier:
     """One pass over a body. Afterwards `unfinished` says that another pass might find more."""

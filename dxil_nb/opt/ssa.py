@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Variables', 'connect', 'promotable_allocas', 'promote']
 
-# %% ../../nbs/opt/07_ssa.ipynb #cell2
+# %% ../../nbs/opt/07_ssa.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
@@ -20,7 +20,7 @@ from ..ir.opcodes import Flag, Op
 from ..ir.values import Groups, Ints, table
 from .debug_values import describe
 
-# %% ../../nbs/opt/07_ssa.ipynb #cell5
+# %% ../../nbs/opt/07_ssa.ipynb #cell6
 @final
 class _Events:
     """Reads or writes: a block, a variable and a value each."""
@@ -90,7 +90,7 @@ class Variables:
             for note in self.notes[variable]:
                 describe(self.edit, self.ir, note, value, False)
 
-# %% ../../nbs/opt/07_ssa.ipynb #cell7
+# %% ../../nbs/opt/07_ssa.ipynb #cell8
 def _place_phis(variables: Variables, flow: Flow, frontier: Groups) -> _Events:
     edit, count = variables.edit, variables.initial.size
     setters, wanted = Groups(count, variables.writes.variables, variables.writes.blocks), table(count)
@@ -113,7 +113,7 @@ def _place_phis(variables: Variables, flow: Flow, frontier: Groups) -> _Events:
                     phis.add(join, variable, edit.phi(type, flow.predecessors.of(join)))
     return phis
 
-# %% ../../nbs/opt/07_ssa.ipynb #cell9
+# %% ../../nbs/opt/07_ssa.ipynb #cell10
 def _tree_order(flow: Flow, dominators: Dominators) -> vec[i64]:
     order, spare = table(flow.size), len(flow.order)
     for block in range(flow.size):
@@ -189,7 +189,7 @@ def connect(variables: Variables) -> None:
         edit.before(edit.source.after_phis(phis.blocks.get(phi)))
         variables.describe(phis.variables.get(phi), phis.values.get(phi))
 
-# %% ../../nbs/opt/07_ssa.ipynb #cell11
+# %% ../../nbs/opt/07_ssa.ipynb #cell12
 def promotable_allocas(body: Body) -> Ints:
     """The local variables that are only loaded and stored, whole."""
     escaped, found = table(body.size), Ints()

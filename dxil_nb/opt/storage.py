@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['is_break_guard', 'global_roots', 'place_global', 'Storage']
 
-# %% ../../nbs/opt/06_storage.ipynb #cell2
+# %% ../../nbs/opt/06_storage.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
@@ -24,7 +24,7 @@ from .scalarising import new_parts
 from .shapes import Shape, Shapes, constant_leaf
 from .ssa import Variables
 
-# %% ../../nbs/opt/06_storage.ipynb #cell5
+# %% ../../nbs/opt/06_storage.ipynb #cell6
 def is_break_guard(variable: Variable) -> bool:
     return variable.name.startswith("dx.break.cond")
 
@@ -101,7 +101,7 @@ def _initial_value(ir: IrModule, variable: Variable, shape: Shape, leaf: i64) ->
         raise LinkError(f"cannot take apart the initial value of {demangle(variable.name)}")
     return value
 
-# %% ../../nbs/opt/06_storage.ipynb #cell8
+# %% ../../nbs/opt/06_storage.ipynb #cell9
 @final
 class Storage:
     """Finds the new place of each leaf, in a body that is being edited."""

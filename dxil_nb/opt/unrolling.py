@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['UNROLLED_SIZE', 'Loop', 'find_loops', 'unroll_loops']
 
-# %% ../../nbs/opt/16_unrolling.ipynb #351431b1
+# %% ../../nbs/opt/16_unrolling.ipynb #cell3
 from typing import Final, final
 
 from librt.vecs import vec
@@ -20,7 +20,7 @@ from ..ir.values import Ints, table
 from .arithmetic import evaluate_binary, evaluate_comparison
 from .copying import Copier
 
-# %% ../../nbs/opt/16_unrolling.ipynb #74dc827e
+# %% ../../nbs/opt/16_unrolling.ipynb #cell6
 UNROLLED_SIZE: Final = 150  # instructions, as in DXC's compiler
 
 
@@ -76,7 +76,7 @@ def _size(body: Body, loop: Loop) -> i64:
             size += 0 if body.opcode(value) == Op.DEBUG else 1
     return size
 
-# %% ../../nbs/opt/16_unrolling.ipynb #1588dbd7
+# %% ../../nbs/opt/16_unrolling.ipynb #cell8
 def _count_tests(body: Body, loop: Loop, limit: i64) -> i64:
     """How often the loop's test runs, or 0 if that is unknown or above `limit`."""
     context, branch = body.context, body.terminator(loop.exiting)
@@ -123,7 +123,7 @@ def find_loops(body: Body, flow: Flow) -> dict[int, Loop]:
                     loops[header] = loop
     return loops
 
-# %% ../../nbs/opt/16_unrolling.ipynb #16916157
+# %% ../../nbs/opt/16_unrolling.ipynb #cell10
 def _copy_turn(copier: Copier, loop: Loop, is_last: bool) -> None:
     source, out = copier.source, copier.out
     for block in loop.blocks:

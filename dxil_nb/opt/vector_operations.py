@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['has_vector_operations', 'lower_vector_operations']
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #30ce4b2e
+# %% ../../nbs/opt/09_vector_operations.ipynb #cell2
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -19,7 +19,7 @@ from ..ir.types import Kind, Type, size_of
 from ..ir.values import table
 from .scalarising import gather_vector
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #bd4053d2
+# %% ../../nbs/opt/09_vector_operations.ipynb #cell5
 def _lanes(edit: Editor, vector: i64) -> vec[i64]:
     lanes = table(edit.body.type(vector).count)
     for lane in range(len(lanes)):
@@ -61,7 +61,7 @@ def _dot(ir: IrModule, edit: Editor, call: i64) -> i64:
         total = call_operation(edit, ir, Dx.FMad, type, [left[lane], right[lane], total])
     return total
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #d039d21e
+# %% ../../nbs/opt/09_vector_operations.ipynb #cell7
 def _buffer_arguments(ir: IrModule, edit: Editor, call: i64, element: Type, lane: i64) -> list[int]:
     arguments: list[int] = list(edit.body.operands(call)[1:4])
     stepped = 1 if edit.body.is_undef(arguments[2]) else 2
@@ -103,7 +103,7 @@ def _match(ir: IrModule, edit: Editor, call: i64) -> vec[i64]:
         words[word] = _reduce(edit, Op.AND, vec[i64]([edit.extract_value(mask, word) for mask in masks]))
     return words
 
-# %% ../../nbs/opt/09_vector_operations.ipynb #b0cb7e1a
+# %% ../../nbs/opt/09_vector_operations.ipynb #cell8
 def has_vector_operations(ir: IrModule) -> bool:
     """Whether any DXIL operation is declared with a vector overload, whose name ends like `.v4f32`."""
     for function in ir.functions.values():

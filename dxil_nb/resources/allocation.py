@@ -6,7 +6,7 @@
 __all__ = ['EXPLICIT', 'FIRST_FIT', 'ABOVE_THE_REST', 'last_register', 'place_resources', 'allocate_registers', 'condense',
            'first_sparse']
 
-# %% ../../nbs/resources/01_allocation.ipynb #cell2
+# %% ../../nbs/resources/01_allocation.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from ..ir.module import IrModule
 from ..ir.places import place_of_variable
 from .spans import LAST_REGISTER, NO_ROOM, FreeSpans
 
-# %% ../../nbs/resources/01_allocation.ipynb #cell4
+# %% ../../nbs/resources/01_allocation.ipynb #cell5
 EXPLICIT: Final = "declared with this register"
 FIRST_FIT: Final = "automatic: the first free run, in order of name"
 ABOVE_THE_REST: Final = "automatic and unbounded: above all others in its space"
@@ -27,7 +27,7 @@ def last_register(resource: Resource) -> i64:
     """The last register of a resource that has been placed."""
     return i64(LAST_REGISTER) if resource.count == UNBOUNDED else resource.register + resource.count - 1
 
-# %% ../../nbs/resources/01_allocation.ipynb #cell6
+# %% ../../nbs/resources/01_allocation.ipynb #cell7
 @final
 class _Space:
     def __init__(self, number: i64, problems: list[tuple[Resource, str]]) -> None:
@@ -61,7 +61,7 @@ class _Space:
 def _describe(resource: Resource) -> str:
     return f"{'unbounded ' if resource.count == UNBOUNDED else ''}resource {resource.name}"
 
-# %% ../../nbs/resources/01_allocation.ipynb #cell8
+# %% ../../nbs/resources/01_allocation.ipynb #cell9
 def _take_explicit(space: _Space) -> None:
     furthest: Resource | None = None
     for _, index in sorted([(each.register, index) for index, each in enumerate(space.explicit)]):
@@ -134,7 +134,7 @@ def allocate_registers(
             ]
         )
 
-# %% ../../nbs/resources/01_allocation.ipynb #cell16
+# %% ../../nbs/resources/01_allocation.ipynb #cell17
 def condense(resources: list[Resource]) -> None:
     """Number the resources of each class from zero, in order."""
     counts = [0, 0, 0, 0]

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['Row', 'BindingTable', 'read_binding_table', 'contradiction', 'apply_binding_table']
 
-# %% ../../nbs/resources/20_binding_tables.ipynb #cell2
+# %% ../../nbs/resources/20_binding_tables.ipynb #cell3
 from typing import Final, final
 
 from ..dxil.resources import REGISTER_LETTERS, UNASSIGNED, Resource
 from ..ir.diagnostics import BindingError, Diagnostic, FormatError, Place
 from .spans import LAST_REGISTER
 
-# %% ../../nbs/resources/20_binding_tables.ipynb #cell5
+# %% ../../nbs/resources/20_binding_tables.ipynb #cell6
 @final
 class Row:
     """Where one resource goes, and the line that says so."""
@@ -31,7 +31,7 @@ class Row:
     def __repr__(self) -> str:
         return f"{self.name} at {self.binding}, space{self.space}"
 
-# %% ../../nbs/resources/20_binding_tables.ipynb #cell6
+# %% ../../nbs/resources/20_binding_tables.ipynb #cell7
 _COLUMNS: Final = ["resourcename", "binding", "space"]
 
 
@@ -87,7 +87,7 @@ class BindingTable:
     def __reduce__(self) -> tuple[object, ...]:
         return read_binding_table, (self.text, "")
 
-# %% ../../nbs/resources/20_binding_tables.ipynb #cell8
+# %% ../../nbs/resources/20_binding_tables.ipynb #cell9
 def _number(text: str, what: str, place: Place) -> int:
     is_hexadecimal = text.startswith("0x")
     digits = text[2:] if is_hexadecimal else text.removesuffix(".0")
@@ -119,7 +119,7 @@ def _row(cells: list[str], columns: list[str], place: Place) -> Row:
     number = _number(space.lower().removeprefix("space").strip(), "space", place)
     return Row(name, resource_class, register, number, place)
 
-# %% ../../nbs/resources/20_binding_tables.ipynb #cell9
+# %% ../../nbs/resources/20_binding_tables.ipynb #cell10
 def _records(line: str, delimiter: str, place: Place) -> list[list[str]]:
     """The rows on one line that are not blank."""
     import csv
@@ -162,7 +162,7 @@ def read_binding_table(text: str, path: str) -> BindingTable:
                 table.enter(_row(record, table.columns, place))
     return table
 
-# %% ../../nbs/resources/20_binding_tables.ipynb #cell15
+# %% ../../nbs/resources/20_binding_tables.ipynb #cell16
 def contradiction(resource: Resource, row: Row) -> Diagnostic | None:
     """Complain if `row` moves a resource from the register or space that it was declared with."""
     if resource.register in (UNASSIGNED, row.register) and resource.space in (UNASSIGNED, row.space):

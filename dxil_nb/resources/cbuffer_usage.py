@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Drift', 'mark_used_members']
 
-# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell2
+# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell3
 from bisect import bisect_right
 from typing import Final, final
 
@@ -22,7 +22,7 @@ from ..ir.types import Kind, Type
 from ..ir.values import Groups
 from .survey import Survey
 
-# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell5
+# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell6
 class Drift:
     """How the variable part of a register number moves it from the constant part."""
 
@@ -64,7 +64,7 @@ def _anchors(body: Body, value: i64, known: dict[int, list[tuple[int, int]]]) ->
     known[value] = sorted(found) if len(found) <= _BUDGET else [(0, Drift.ANYWHERE)]
     return known[value]
 
-# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell7
+# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell8
 def _is_indexable(type: Type) -> bool:
     return type.kind == Kind.ARRAY or any(_is_indexable(member) for member in type.members)
 
@@ -122,7 +122,7 @@ class _Members:
         if not found and member >= 0:
             self.used[member] = True
 
-# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell9
+# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell10
 def _halves_read(body: Body, users: Groups, word: i64) -> list[int]:
     halves: list[int] = []
     for user in users.of(word):
@@ -182,7 +182,7 @@ def _mark_whole_loads(survey: Survey, buffers: dict[Resource, _Members]) -> None
         for within in range(0, 16, 2):
             _mark_load(body, members, load, within)
 
-# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell11
+# %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell12
 def mark_used_members(program: Program, surveys: list[Survey]) -> None:
     """Set the used flag of every member of the program's constant and texture buffers."""
     buffers: dict[Resource, _Members] = {}

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['record_counters', 'annotate_counters']
 
-# %% ../../nbs/resources/14_counters.ipynb #cell2
+# %% ../../nbs/resources/14_counters.ipynb #cell3
 from mypy_extensions import i64
 
 from ..dxil.opcodes import Dx
@@ -17,7 +17,7 @@ from .annotations import properties_of, with_counter
 from .handles import Chains
 from .survey import Catalogue, Survey, base_of, is_plumbing
 
-# %% ../../nbs/resources/14_counters.ipynb #cell5
+# %% ../../nbs/resources/14_counters.ipynb #cell6
 def record_counters(surveys: list[Survey]) -> None:
     """Set `has_counter` on each resource whose counter the code changes."""
     for survey in surveys:
@@ -26,7 +26,7 @@ def record_counters(surveys: list[Survey]) -> None:
             if resource is not None:
                 resource.has_counter = True
 
-# %% ../../nbs/resources/14_counters.ipynb #cell8
+# %% ../../nbs/resources/14_counters.ipynb #cell9
 def _source_of(body: Body, handle: i64) -> i64:
     """The address that a handle is loaded from, or `NONE`."""
     for _step in range(body.size):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Chains', 'offset_index', 'to_i32', 'lower_shader_handles', 'lower_library_handles']
 
-# %% ../../nbs/resources/04_handles.ipynb #cell2
+# %% ../../nbs/resources/04_handles.ipynb #cell3
 from typing import final
 
 from librt.vecs import vec
@@ -25,7 +25,7 @@ from .allocation import last_register
 from .annotations import Mark, properties_of, set_mark, with_coherence
 from .survey import Access, Survey
 
-# %% ../../nbs/resources/04_handles.ipynb #cell5
+# %% ../../nbs/resources/04_handles.ipynb #cell6
 @final
 class Chains:
     """Writes the calls of a chain, and declares each operation only once."""
@@ -77,7 +77,7 @@ class Chains:
 def _non_uniform_flag(out: Builder, access: Access, index: i64) -> i64:
     return out.context.i1(access.mark != Mark.UNIFORM and index > 0)
 
-# %% ../../nbs/resources/04_handles.ipynb #cell7
+# %% ../../nbs/resources/04_handles.ipynb #cell8
 def offset_index(out: Builder, index: i64, offset: i64) -> i64:
     """`index + offset`, folded into any constant that `index` is or adds."""
     body = out.body
@@ -119,7 +119,7 @@ def _register(out: Builder, access: Access, resource: Resource) -> i64:
     constant += resource.register
     return context.i32(constant) if variable == NONE else offset_index(out, variable, constant)
 
-# %% ../../nbs/resources/04_handles.ipynb #cell9
+# %% ../../nbs/resources/04_handles.ipynb #cell10
 def _properties(program: Program, access: Access, keep: bool) -> i64:
     """The constant to annotate an access with, or `NONE`."""
     context, resource = program.ir.context, access.resource
@@ -133,7 +133,7 @@ def _properties(program: Program, access: Access, keep: bool) -> i64:
         return with_coherence(context, access.properties, resource, not program.model.is_library)
     return access.properties
 
-# %% ../../nbs/resources/04_handles.ipynb #cell11
+# %% ../../nbs/resources/04_handles.ipynb #cell12
 def _is_constant(access: Access) -> bool:
     for index in access.indices:
         if index > 0:
@@ -182,7 +182,7 @@ def lower_shader_handles(program: Program, survey: Survey, keep_annotations: boo
         out.replace(access.handle, handle)
     survey.function.body = out.finish()
 
-# %% ../../nbs/resources/04_handles.ipynb #cell19
+# %% ../../nbs/resources/04_handles.ipynb #cell20
 def lower_library_handles(program: Program, survey: Survey, keep_annotations: bool = False) -> None:
     """Rebuild each access that has the wrong global variable, annotation or mark."""
     body, chains = survey.function.body, Chains(program.ir)

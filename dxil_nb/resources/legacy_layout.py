@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['HOST_PREFIX', 'has_layout', 'apply_legacy_layout']
 
-# %% ../../nbs/resources/12_legacy_layout.ipynb #cell2
+# %% ../../nbs/resources/12_legacy_layout.ipynb #cell3
 from typing import Final, final
 
 from ..dxil.field_annotations import FieldAnnotation, Orientation
@@ -14,7 +14,7 @@ from ..dxil.resources import Resource, ResourceKind
 from ..dxil.types import array_lengths, is_matrix_type, is_resource_type, strip_arrays, wrap_in_arrays
 from ..ir.types import Kind, Type
 
-# %% ../../nbs/resources/12_legacy_layout.ipynb #cell4
+# %% ../../nbs/resources/12_legacy_layout.ipynb #cell5
 HOST_PREFIX: Final = "hostlayout."
 
 

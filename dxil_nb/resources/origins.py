@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Origin', 'Origins', 'find_origins', 'problems_of']
 
-# %% ../../nbs/resources/07_origins.ipynb #cell2
+# %% ../../nbs/resources/07_origins.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -22,7 +22,7 @@ from ..ir.values import Groups, Ints
 from .annotations import Mark, mark_of, merge_properties
 from .survey import NOT_UNIQUE, Catalogue, base_of, heap_access, is_plumbing, without_casts
 
-# %% ../../nbs/resources/07_origins.ipynb #cell4
+# %% ../../nbs/resources/07_origins.ipynb #cell5
 _IN_SIGNATURE: Final = "exported library functions cannot have resource parameters or return value."
 _STATIC: Final = "static global resource use is disallowed for library functions."
 _LOCAL_POINTER: Final = "phi/select disallowed on pointers to local resources."
@@ -55,7 +55,7 @@ def _conflict(one: Origin, other: Origin) -> str:
     ]
     return f"{NOT_UNIQUE} It may be {' or '.join(sorted(names))}."
 
-# %% ../../nbs/resources/07_origins.ipynb #cell6
+# %% ../../nbs/resources/07_origins.ipynb #cell7
 @final
 class Origins:
     """The origin of every resource value in a function, and what is wrong if there is none."""
@@ -135,7 +135,7 @@ def _local_variables(catalogue: Catalogue, body: Body) -> dict[int, int]:
         pending += [user for user in users.of(address) if body.opcode(user) == Op.GEP]
     return variables
 
-# %% ../../nbs/resources/07_origins.ipynb #cell8
+# %% ../../nbs/resources/07_origins.ipynb #cell9
 def _add_store(origins: Origins, store: i64) -> None:
     body = origins.body
     address = body.operand(store, 0)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PASSES']
 
-# %% ../../nbs/resources/16_passes.ipynb #cell2
+# %% ../../nbs/resources/16_passes.ipynb #cell3
 from collections.abc import Callable
 from typing import Final
 
@@ -20,7 +20,7 @@ from .promotion import promote_local_resources, promote_static_resources
 from .spans import LAST_REGISTER
 from .survey import Catalogue, Survey, is_finished
 
-# %% ../../nbs/resources/16_passes.ipynb #cell4
+# %% ../../nbs/resources/16_passes.ipynb #cell5
 def _check_options(options: dict[str, str], known: str = "") -> None:
     for name in options:
         if name != known:
@@ -51,7 +51,7 @@ def _drop_unused_operations(program: Program) -> None:
         if symbol in used or not function.name.startswith(("dx.op.", "llvm.lifetime."))
     }
 
-# %% ../../nbs/resources/16_passes.ipynb #cell5
+# %% ../../nbs/resources/16_passes.ipynb #cell6
 def _promote_locals(program: Program, options: dict[str, str]) -> None:
     _check_options(options)
     promote_local_resources(program)

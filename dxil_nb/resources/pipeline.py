@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ResourceOptions', 'prepare_resources', 'lower_resources']
 
-# %% ../../nbs/resources/15_pipeline.ipynb #cell2
+# %% ../../nbs/resources/15_pipeline.ipynb #cell3
 from typing import final
 
 from ..dxil.program import Program
@@ -22,7 +22,7 @@ from .symbols import redirect_mentions, remove_unused, settle_symbols
 from .tbuffers import move_tbuffers, patch_tbuffer_loads
 from .uniformity import mark_parameter_indices, settle_marks
 
-# %% ../../nbs/resources/15_pipeline.ipynb #cell4
+# %% ../../nbs/resources/15_pipeline.ipynb #cell5
 @final
 class ResourceOptions:
     """What a user can say about registers."""
@@ -34,13 +34,13 @@ class ResourceOptions:
         self.list_unused = False  # fill in `Program.unused_resources`
         self.keep_annotations = False  # leave `annotateHandle` in a target before 6.6, for a later pass
 
-# %% ../../nbs/resources/15_pipeline.ipynb #cell6
+# %% ../../nbs/resources/15_pipeline.ipynb #cell7
 def prepare_resources(program: Program) -> None:
     """Note what depends on where one function ends and another begins."""
     mark_parameter_indices(program)
     annotate_counters(program)
 
-# %% ../../nbs/resources/15_pipeline.ipynb #cell8
+# %% ../../nbs/resources/15_pipeline.ipynb #cell9
 def _legal_surveys(program: Program, catalogue: Catalogue) -> list[Survey]:
     surveys = [Survey(catalogue, function) for function in program.ir.definitions()]
     illegal = [survey.function for survey in surveys if not survey.is_legal]
@@ -49,7 +49,7 @@ def _legal_surveys(program: Program, catalogue: Catalogue) -> list[Survey]:
     legalize(program.ir, catalogue, illegal)
     return [each if each.is_legal else Survey(catalogue, each.function) for each in surveys]
 
-# %% ../../nbs/resources/15_pipeline.ipynb #cell10
+# %% ../../nbs/resources/15_pipeline.ipynb #cell11
 def _bind(program: Program, unused: list[Resource], options: ResourceOptions) -> None:
     if options.binding_table is not None:
         apply_binding_table(program.resources + unused, options.binding_table)

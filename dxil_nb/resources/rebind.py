@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['rebind']
 
-# %% ../../nbs/resources/21_rebind.ipynb #cell2
+# %% ../../nbs/resources/21_rebind.ipynb #cell3
 from ..dxil.handles import Handles
 from ..dxil.opcodes import Dx
 from ..dxil.program import Program
@@ -18,7 +18,7 @@ from .allocation import allocate_registers
 from .binding_tables import BindingTable
 from .handles import Chains, offset_index
 
-# %% ../../nbs/resources/21_rebind.ipynb #cell5
+# %% ../../nbs/resources/21_rebind.ipynb #cell6
 def _move_handles(
     function: Function, chains: Chains, ranges: Handles, moved: dict[Resource, Resource]
 ) -> None:

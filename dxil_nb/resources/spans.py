@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['LAST_REGISTER', 'NO_ROOM', 'FreeSpans']
 
-# %% ../../nbs/resources/00_spans.ipynb #cell2
+# %% ../../nbs/resources/00_spans.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
 
-# %% ../../nbs/resources/00_spans.ipynb #cell4
+# %% ../../nbs/resources/00_spans.ipynb #cell5
 LAST_REGISTER: Final = 0xFFFFFFFE  # the number after it means "unassigned" in a container
 NO_ROOM: Final = -1
 
-# %% ../../nbs/resources/00_spans.ipynb #cell6
+# %% ../../nbs/resources/00_spans.ipynb #cell7
 @final
 class FreeSpans:
     """The registers of one class and space that the `taken` spans, which may overlap, leave free."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['remove_unused', 'settle_symbols', 'redirect_mentions']
 
-# %% ../../nbs/resources/13_symbols.ipynb #cell2
+# %% ../../nbs/resources/13_symbols.ipynb #cell3
 from typing import Final
 
 from librt.vecs import vec
@@ -22,7 +22,7 @@ from .allocation import condense
 from .legacy_layout import HOST_PREFIX
 from .survey import Catalogue, Survey
 
-# %% ../../nbs/resources/13_symbols.ipynb #cell5
+# %% ../../nbs/resources/13_symbols.ipynb #cell6
 def remove_unused(program: Program, catalogue: Catalogue, surveys: list[Survey]) -> list[Resource]:
     """Take out the resources that no code reaches, number the rest densely, and return those taken out."""
     for resource in program.resources:
@@ -42,7 +42,7 @@ def remove_unused(program: Program, catalogue: Catalogue, surveys: list[Survey])
     condense(program.resources)
     return unused
 
-# %% ../../nbs/resources/13_symbols.ipynb #cell8
+# %% ../../nbs/resources/13_symbols.ipynb #cell9
 _LEGACY_SUFFIX: Final = "_legacy"
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['move_tbuffers', 'patch_tbuffer_loads']
 
-# %% ../../nbs/resources/09_tbuffers.ipynb #cell2
+# %% ../../nbs/resources/09_tbuffers.ipynb #cell3
 from mypy_extensions import i64
 
 from ..dxil.declarations import call_operation
@@ -21,7 +21,7 @@ from ..ir.places import place_of_instruction
 from ..ir.types import Kind, Type
 from .survey import Survey, is_tbuffer
 
-# %% ../../nbs/resources/09_tbuffers.ipynb #cell4
+# %% ../../nbs/resources/09_tbuffers.ipynb #cell5
 def move_tbuffers(program: Program) -> None:
     """Make the texture buffers among the constant buffers SRVs, after the other SRVs."""
     kept: list[Resource] = []
@@ -33,7 +33,7 @@ def move_tbuffers(program: Program) -> None:
     for resource in moved:
         resource.resource_class, resource.component_type = ResourceClass.SRV, ComponentType.U32
 
-# %% ../../nbs/resources/09_tbuffers.ipynb #cell8
+# %% ../../nbs/resources/09_tbuffers.ipynb #cell9
 def _wide_member(ir: IrModule, out: Editor, words: i64, index: i64, type: Type) -> i64:
     low, high = out.extract_value(words, 2 * index), out.extract_value(words, 2 * index + 1)
     if type.kind == Kind.FLOAT:

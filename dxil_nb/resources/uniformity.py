@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['mark_parameter_indices', 'find_varying', 'settle_marks']
 
-# %% ../../nbs/resources/11_uniformity.ipynb #cell2
+# %% ../../nbs/resources/11_uniformity.ipynb #cell3
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -21,7 +21,7 @@ from ..ir.values import Groups, Ints, table
 from .annotations import Mark, is_read_only, mark_of, set_mark
 from .survey import Catalogue, Survey, base_of, is_plumbing
 
-# %% ../../nbs/resources/11_uniformity.ipynb #cell5
+# %% ../../nbs/resources/11_uniformity.ipynb #cell6
 def _reached(size: i64, seeds: Ints, sources: Ints, targets: Ints) -> vec[i64]:
     edges, reached = Groups(size, sources, targets), table(size)
     while seeds.size:
@@ -40,7 +40,7 @@ def _add_operands(body: Body, value: i64, sources: Ints, targets: Ints) -> None:
             sources.push(operand)
             targets.push(value)
 
-# %% ../../nbs/resources/11_uniformity.ipynb #cell7
+# %% ../../nbs/resources/11_uniformity.ipynb #cell8
 def _from_calls(body: Body) -> vec[i64]:
     seeds, sources, targets = Ints(), Ints(), Ints()
     for value in range(1, body.size):
@@ -90,7 +90,7 @@ def mark_parameter_indices(program: Program) -> None:
         for function in program.ir.definitions():
             _mark_function(catalogue, function)
 
-# %% ../../nbs/resources/11_uniformity.ipynb #cell10
+# %% ../../nbs/resources/11_uniformity.ipynb #cell11
 def _follows_operands(body: Body, survey: Survey, value: i64) -> bool:
     """Whether an instruction gives all threads one result if they give it the same operands."""
     opcode, operation = body.opcode(value), body.operation(value)
@@ -133,7 +133,7 @@ def _add_control(body: Body, flow: Flow, sources: Ints, targets: Ints) -> None:
             sources.push(body.size + join)
             targets.push(phi)
 
-# %% ../../nbs/resources/11_uniformity.ipynb #cell12
+# %% ../../nbs/resources/11_uniformity.ipynb #cell13
 def _last_of_loops(flow: Flow) -> vec[i64]:
     """For each place in the block order, the last place of any loop that starts at or before it."""
     last = table(len(flow.order), -1)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_attachments']
 
-# %% ../../../nbs/link/checks/11_attachments.ipynb #cell2
+# %% ../../../nbs/link/checks/11_attachments.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -16,7 +16,7 @@ from ...ir.opcodes import Op, is_terminator
 from ...ir.types import MAX_NESTING
 from .site import Site
 
-# %% ../../../nbs/link/checks/11_attachments.ipynb #cell4
+# %% ../../../nbs/link/checks/11_attachments.ipynb #cell5
 _MALFORMED: Final = "Metadata must be well-formed in operand count and types"
 _BRANCH: Final = 1 << 1  # hints
 _FLATTEN: Final = 1 << 2

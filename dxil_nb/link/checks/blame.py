@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['error_of']
 
-# %% ../../../nbs/link/checks/24_blame.ipynb #cell2
+# %% ../../../nbs/link/checks/24_blame.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -20,7 +20,7 @@ from ...ir.places import place_of_function, place_of_instruction
 from ...ir.types import MAX_NESTING
 from .report import Fault, Report, title
 
-# %% ../../../nbs/link/checks/24_blame.ipynb #cell4
+# %% ../../../nbs/link/checks/24_blame.ipynb #cell5
 _MAX_SUSPECTS: Final = 3
 
 

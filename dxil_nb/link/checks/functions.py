@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LIFETIME_MARKERS', 'check_declaration', 'check_definition', 'check_recursion']
 
-# %% ../../../nbs/link/checks/12_functions.ipynb #cell2
+# %% ../../../nbs/link/checks/12_functions.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ...ir.types import Kind, size_of
 from .report import Report
 from .site import Site
 
-# %% ../../../nbs/link/checks/12_functions.ipynb #cell5
+# %% ../../../nbs/link/checks/12_functions.ipynb #cell6
 LIFETIME_MARKERS: Final = ["llvm.lifetime.start", "llvm.lifetime.end"]
 _KNOWN_SETTINGS: Final = ["waveops-include-helper-lanes", "fp32-denorm-mode"]
 
@@ -65,7 +65,7 @@ def check_declaration(report: Report, function: Function, is_used: bool) -> None
     else:
         _check_signature(report, function)
 
-# %% ../../../nbs/link/checks/12_functions.ipynb #cell9
+# %% ../../../nbs/link/checks/12_functions.ipynb #cell10
 def _check_entry_signature(site: Site, sizes: list[int]) -> None:
     report, function = site.shared.report, site.function
     if function.type.result.kind != Kind.VOID:
@@ -108,7 +108,7 @@ def check_definition(site: Site) -> None:
             sizes.append(entry.attribute_size)
         _check_entry_signature(site, sizes)
 
-# %% ../../../nbs/link/checks/12_functions.ipynb #cell12
+# %% ../../../nbs/link/checks/12_functions.ipynb #cell13
 def check_recursion(report: Report, sites: list[Site]) -> None:
     """Check that none of the sites' functions can call itself."""
     callees: dict[int, list[int]] = {}

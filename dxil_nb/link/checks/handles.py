@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['HANDLE_RULES', 'kind_of', 'detail_of', 'class_of', 'describe', 'check_handle']
 
-# %% ../../../nbs/link/checks/04_handles.ipynb #cell2
+# %% ../../../nbs/link/checks/04_handles.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ from ...ir.types import Kind
 from .instructions import UNINITIALISED
 from .site import Rule, Site
 
-# %% ../../../nbs/link/checks/04_handles.ipynb #cell4
+# %% ../../../nbs/link/checks/04_handles.ipynb #cell5
 _SECOND_WORD: Final = 24  # the first has no flags from this bit on
 
 
@@ -49,7 +49,7 @@ def describe(site: Site, handle: i64) -> i64:
             site.descriptions[handle] = description
     return description
 
-# %% ../../../nbs/link/checks/04_handles.ipynb #cell6
+# %% ../../../nbs/link/checks/04_handles.ipynb #cell7
 def check_handle(site: Site, index: i64) -> i64:
     """Check an operation's argument that is a resource handle, and return its description."""
     handle = site.operand(index)
@@ -64,7 +64,7 @@ def check_handle(site: Site, index: i64) -> i64:
         site.refuse("reordercoherent requires SM 6.9 or later")
     return description
 
-# %% ../../../nbs/link/checks/04_handles.ipynb #cell10
+# %% ../../../nbs/link/checks/04_handles.ipynb #cell11
 _OUT_OF_RANGE: Final = "Constant values must be in-range for operation"
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_layouts']
 
-# %% ../../../nbs/link/checks/23_layouts.ipynb #cell2
+# %% ../../../nbs/link/checks/23_layouts.ipynb #cell3
 from typing import final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ...dxil.types import array_lengths, strip_arrays
 from ...ir.types import Kind, Type
 from .report import Report
 
-# %% ../../../nbs/link/checks/23_layouts.ipynb #cell5
+# %% ../../../nbs/link/checks/23_layouts.ipynb #cell6
 @final
 class _Layouts:
     def __init__(self, program: Program) -> None:

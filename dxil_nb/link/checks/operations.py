@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_operations']
 
-# %% ../../../nbs/link/checks/09_operations.ipynb #cell2
+# %% ../../../nbs/link/checks/09_operations.ipynb #cell3
 from typing import Final
 
 from librt.vecs import vec
@@ -23,7 +23,7 @@ from .instructions import UNINITIALISED
 from .site import Site, rule_table
 from .textures import TEXTURE_RULES
 
-# %% ../../../nbs/link/checks/09_operations.ipynb #cell5
+# %% ../../../nbs/link/checks/09_operations.ipynb #cell6
 _ANNOTATIONS: Final = [Dx.AnnotateHandle, Dx.AnnotateNodeHandle, Dx.AnnotateNodeRecordHandle]
 _NODE_HANDLE: Final = -1
 

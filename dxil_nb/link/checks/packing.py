@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Grid']
 
-# %% ../../../nbs/link/checks/17_packing.ipynb #cell2
+# %% ../../../nbs/link/checks/17_packing.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from ...dxil.resources import ComponentType, component_bits
 from ...dxil.signatures import MAX_ROWS, Interpolation, Interpretation, Semantic, SignatureElement
 
-# %% ../../../nbs/link/checks/17_packing.ipynb #cell4
+# %% ../../../nbs/link/checks/17_packing.ipynb #cell5
 _RANKS: Final = {Interpretation.ARBITRARY: 0, Interpretation.GENERATED: 2}  # any other is 1
 
 

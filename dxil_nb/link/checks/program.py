@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_program']
 
-# %% ../../../nbs/link/checks/25_program.ipynb #cell2
+# %% ../../../nbs/link/checks/25_program.ipynb #cell3
 from ...dxil.entries import Entry
 from ...dxil.flags import ShaderFlag
 from ...dxil.models import LATEST_MINOR, Stage
@@ -24,7 +24,7 @@ from .site import Shared, Site
 from .stages import check_needs
 from .variables import check_group_memory, check_variables
 
-# %% ../../../nbs/link/checks/25_program.ipynb #cell5
+# %% ../../../nbs/link/checks/25_program.ipynb #cell6
 def _sites(shared: Shared) -> list[Site]:
     program = shared.report.program
     owners: dict[int, list[Entry]] = {}

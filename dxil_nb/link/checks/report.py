@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_FAULTS', 'title', 'Fault', 'Report']
 
-# %% ../../../nbs/link/checks/00_report.ipynb #cell2
+# %% ../../../nbs/link/checks/00_report.ipynb #cell3
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -15,7 +15,7 @@ from ...dxil.program import Program
 from ...ir.module import Function, Global
 from ...ir.opcodes import NONE
 
-# %% ../../../nbs/link/checks/00_report.ipynb #cell4
+# %% ../../../nbs/link/checks/00_report.ipynb #cell5
 MAX_FAULTS: Final = 20
 
 

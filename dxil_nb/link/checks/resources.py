@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_resources']
 
-# %% ../../../nbs/link/checks/14_resources.ipynb #cell2
+# %% ../../../nbs/link/checks/14_resources.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -29,7 +29,7 @@ from ...ir.types import Kind, size_of
 from .report import Report
 from .site import Shared
 
-# %% ../../../nbs/link/checks/14_resources.ipynb #cell4
+# %% ../../../nbs/link/checks/14_resources.ipynb #cell5
 _FORMATS: Final = 0x1FF << ComponentType.I16 | 3 << ComponentType.SNORM_F32
 _MAX_STRIDE: Final = 2048
 _MAX_CONSTANTS: Final = 65536
@@ -79,7 +79,7 @@ def _constants_fault(buffer: Resource) -> str:
         return f"CBuffer size is {buffer.size} bytes, exceeding maximum of {_MAX_CONSTANTS} bytes"
     return ""
 
-# %% ../../../nbs/link/checks/14_resources.ipynb #cell6
+# %% ../../../nbs/link/checks/14_resources.ipynb #cell7
 def _title(resource: Resource) -> str:
     return f"{resource.name} ({', '.join([resource.binding, *resource.libraries])})"
 

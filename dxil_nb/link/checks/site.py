@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Rule', 'Shared', 'Site', 'rule_table']
 
-# %% ../../../nbs/link/checks/02_site.ipynb #cell2
+# %% ../../../nbs/link/checks/02_site.ipynb #cell3
 from collections.abc import Callable
 from typing import TypeAlias, final
 
@@ -23,7 +23,7 @@ from ...ir.values import Groups, table
 from .report import Report
 from .types import TypeRules
 
-# %% ../../../nbs/link/checks/02_site.ipynb #cell4
+# %% ../../../nbs/link/checks/02_site.ipynb #cell5
 @final
 class Shared:
     """What the sites of one program have in common."""
@@ -40,7 +40,7 @@ class Shared:
             if report.program.model.is_library:
                 self.by_symbol[resource.symbol] = resource
 
-# %% ../../../nbs/link/checks/02_site.ipynb #cell6
+# %% ../../../nbs/link/checks/02_site.ipynb #cell7
 @final
 class Site:
     """The instruction `value` of a function. `entry` is the shader that starts the function, if one does."""

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_needs']
 
-# %% ../../../nbs/link/checks/15_stages.ipynb #cell2
+# %% ../../../nbs/link/checks/15_stages.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -18,7 +18,7 @@ from ...dxil.operations import Trait, operation
 from ...dxil.stages import Launch
 from .site import Site
 
-# %% ../../../nbs/link/checks/15_stages.ipynb #cell5
+# %% ../../../nbs/link/checks/15_stages.ipynb #cell6
 _INCOMPATIBLE: Final = "Function uses features incompatible with the shader"
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TEXTURE_RULES', 'check_readable', 'check_writable', 'check_mask']
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell2
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell3
 from typing import Final
 
 from mypy_extensions import i64
@@ -23,7 +23,7 @@ from ...ir.opcodes import Op
 from .handles import class_of, detail_of, kind_of
 from .site import Rule, Site
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell5
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell6
 # fmt: off
 _SAMPLE: Final =      b"-12-3323-4---------"  # coordinates
 _COMPARE: Final =     b"-12--323-4---------"
@@ -44,7 +44,7 @@ def _count_for(site: Site, row: bytes, complaint: str) -> i64:
         return -1
     return count
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell7
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell8
 def _check_given(site: Site, first: i64, slots: i64, needed: i64, what: str) -> None:
     for slot in range(slots):
         if site.is_undef(first + slot) == (slot < needed):
@@ -65,7 +65,7 @@ def _check_offsets(site: Site, first: i64) -> None:
             if not (site.body.is_integer(offset) and -8 <= site.body.immediate(offset) <= 7):
                 site.refuse("offset texture instructions must take an integer literal in the range -8 to 7")
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell9
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell10
 _FILTERED: Final = 1 << ComponentType.F16 | 1 << ComponentType.F32 | 15 << ComponentType.SNORM_F16
 _INTEGERS: Final = 15 << ComponentType.I16
 _HIGHEST_BIAS: Final = 0x417FD70A  # 15.99
@@ -124,7 +124,7 @@ def _check_level_of_detail(site: Site) -> None:
     if needed >= 0:
         _check_given(site, 3, 3, needed, "coord")
 
-# %% ../../../nbs/link/checks/05_textures.ipynb #cell13
+# %% ../../../nbs/link/checks/05_textures.ipynb #cell14
 def check_readable(site: Site) -> None:
     if class_of(site.resource) > ResourceClass.UAV:
         site.refuse("load can only run on UAV/SRV resource")

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['width_fault', 'TypeRules']
 
-# %% ../../../nbs/link/checks/01_types.ipynb #cell2
+# %% ../../../nbs/link/checks/01_types.ipynb #cell3
 from typing import final
 
 from ...dxil.models import ShaderModel
 from ...dxil.types import strip_arrays
 from ...ir.types import Kind, Type
 
-# %% ../../../nbs/link/checks/01_types.ipynb #cell4
+# %% ../../../nbs/link/checks/01_types.ipynb #cell5
 def width_fault(type: Type) -> str:
     """Return what is wrong with an integer type, or nothing."""
     bits = type.count

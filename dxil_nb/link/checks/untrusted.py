@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['check_input', 'check_records']
 
-# %% ../../../nbs/link/checks/22_untrusted.ipynb #cell2
+# %% ../../../nbs/link/checks/22_untrusted.ipynb #cell3
 from typing import Final
 
 from ...container.modules import has_debug_info
@@ -22,7 +22,7 @@ from .report import Report
 from .signatures import check_signatures
 from .tags import check_tags
 
-# %% ../../../nbs/link/checks/22_untrusted.ipynb #cell4
+# %% ../../../nbs/link/checks/22_untrusted.ipynb #cell5
 def check_input(program: Program) -> None:
     """Raise `ValidationError` unless the code is well-formed LLVM with well-declared operations."""
     verify_module(program.ir)
@@ -31,7 +31,7 @@ def check_input(program: Program) -> None:
     if report.faults:
         raise error_of(report, [])
 
-# %% ../../../nbs/link/checks/22_untrusted.ipynb #cell6
+# %% ../../../nbs/link/checks/22_untrusted.ipynb #cell7
 _KNOWN: Final = ("llvm.ident", "llvm.module.flags", "dx.targetTypes", "dx.binding.table")
 _LAYOUTS: Final = [MINIMUM_PRECISION_LAYOUT, NATIVE_16BIT_LAYOUT, ""]  # DXC's linker writes none
 
