@@ -62,7 +62,7 @@ class Editor(Builder):
         self._anchor = place
 
     def local(self, type: Type, alignment: i64 = 0) -> i64:
-        """A new local variable at the top of the function. The place for other instructions stays as it is."""
+        """A new variable at the top of the function. The place for other instructions stays as it is."""
         anchor, note = self._anchor, self.note
         self.before(self.source.first)
         self.note = None

@@ -38,7 +38,7 @@ def _stays_below(edit: Editor, value: i64, homes: vec[i64]) -> bool:
 
 # %% ../../nbs/opt/17_hoisting.ipynb #cell8
 def hoist_common_code(body: Body, flow: Flow, read_only: set[int]) -> Body:
-    """The body with code hoisted, or the same object if there is none to hoist. Its blocks must be in order."""
+    """The body with code hoisted, or the same object if there is none. Its blocks must be in order."""
     forks = [block for block in flow.order if _has_own_arms(body, flow, block)]
     if not forks:
         return body
