@@ -71,15 +71,16 @@ class Numbering:
         self._index = RowIndex(body.rows, capacity)
         self._dominators = dominators
         self._read_only = read_only
-        self._homes = Ints()  # the block of each row
+        self._homes = Ints()  # the blocks so far, and the row at which each started
+        self._starts = Ints()
         self._block: i64 = 0
         self._block_start: i64 = 0
         self._last_write: i64 = 0
         self.siblings_agree = False  # whether the arms of some branch may have code to hoist
 
     def enter(self, block: i64, is_loop_header: bool) -> None:
-        while self._homes.size < self._body.size:
-            self._homes.push(self._block)
+        self._homes.push(block)
+        self._starts.push(self._body.size)
         self._block, self._block_start = block, self._body.size
         if is_loop_header:  # the loop's writes are still to come
             self._last_write = self._body.size
@@ -88,8 +89,16 @@ class Numbering:
         """Whether a value is defined on every path into the current block."""
         return value < self._body.first or (value < self._block_start and self._is_above(value))
 
+    def _home(self, value: i64) -> i64:
+        low: i64 = 0
+        high = self._starts.size
+        while high - low > 1:
+            middle = (low + high) >> 1
+            low, high = (middle, high) if self._starts.get(middle) <= value else (low, middle)
+        return self._homes.get(low)
+
     def _is_above(self, value: i64) -> bool:
-        return self._dominators.dominates(self._homes.get(value), self._block)
+        return self._dominators.dominates(self._home(value), self._block)
 
     def number(self, value: i64, opcode: i64) -> i64:
         """An earlier value that this row can be replaced by, or else the row."""
@@ -106,7 +115,7 @@ class Numbering:
         if fresh and reaches and same_marks(self._body, earlier, value):
             return earlier
         parent = self._dominators.parent
-        if not reaches and parent[self._homes.get(earlier)] == parent[self._block]:
+        if not reaches and parent[self._home(earlier)] == parent[self._block]:
             self.siblings_agree = True
         self._index.supersede(value)
         return value

@@ -121,8 +121,8 @@ class Parts:
         shape = self.shapes.of(edit.body.type(value))
         if shape.is_leaf:
             parts = table(1, value)
-        elif value in self._parts:
-            parts = self._parts[value]
+        elif (known := self._parts.get(value)) is not None:
+            parts = known
         else:
             parts = self._parts[value] = self._unpack(value, shape)
         edit.before(user)
@@ -192,16 +192,16 @@ def _is_lane(edit: Editor, index: i64, lane: i64) -> i64:
     return edit.compare(Predicate.EQ, index, edit.context.integer(edit.body.type(index), lane))
 
 
-def _extract_element(parts: Parts, value: i64) -> vec[i64]:
+def _extract_element(parts: Parts, value: i64) -> i64:
     edit, lanes = parts.edit, parts.of_operand(value, 0)
     index = edit.operand(value, 1)
     if edit.body.is_integer(index):
         lane = edit.body.immediate(index)
-        return table(1, lanes[lane] if 0 <= lane < len(lanes) else edit.context.undef(edit.body.type(value)))
+        return lanes[lane] if 0 <= lane < len(lanes) else edit.context.undef(edit.body.type(value))
     result = lanes[0]
     for lane in range(1, len(lanes)):
         result = edit.select(_is_lane(edit, index, lane), lanes[lane], result)
-    return table(1, result)
+    return result
 
 
 def _insert_element(parts: Parts, value: i64) -> vec[i64]:
@@ -259,7 +259,7 @@ def scalarise(parts: Parts, value: i64) -> bool:
         if opcode == Op.SHUFFLE:
             parts.define(value, _shuffle(parts, value))
         elif opcode == Op.EXTRACT_ELEMENT:
-            parts.define(value, _extract_element(parts, value))
+            parts.edit.replace(value, _extract_element(parts, value))
         elif opcode == Op.INSERT_ELEMENT:
             parts.define(value, _insert_element(parts, value))
         else:

@@ -14,11 +14,11 @@ from ..dxil.models import ShaderModel
 from ..ir.body import Body
 from ..ir.editor import Editor
 from ..ir.module import Function, IrModule
-from ..ir.opcodes import NONE, Op
+from ..ir.opcodes import NONE, Flag, Op
 from ..ir.types import Kind
 from ..ir.values import table
 from .debug_values import describe, piece_note
-from .pointers import Address, Pointers
+from .pointers import Address, Pointers, is_plain_operation
 from dxil_nb.opt.scalarising import (
     Parts,
     complete_phis,
@@ -51,14 +51,25 @@ class _Splitter:
             self.storage.variables.block = block
             for value in range(source.block_start(block), source.block_end(block)):
                 opcode = source.opcode(value)
-                if opcode >= Op.BITCAST or source.type(value).is_composite:
+                if self._may_change(value, opcode):
                     self._rewrite(value, opcode)
         complete_phis(self.parts)
         connect(self.storage.variables)
         return self.edit.finish()
 
+    def _may_change(self, value: i64, opcode: i64) -> bool:
+        """A quick test that passes over most of what is scalar already."""
+        source = self.edit.source
+        if opcode <= Op.SELECT and opcode != Op.BITCAST:
+            return source.type(value).is_composite
+        if opcode == Op.EXTRACT_VALUE:
+            return not source.flags(source.operand(value, 0)) & Flag.DX_OP
+        return opcode != Op.GEP and (
+            opcode != Op.CALL or self.parts.native_vectors or not is_plain_operation(source, value)
+        )
+
     def _rewrite(self, value: i64, opcode: i64) -> None:
-        if opcode == Op.GEP or (opcode <= Op.PHI and scalarise(self.parts, value)):
+        if opcode <= Op.PHI and scalarise(self.parts, value):
             return
         if Op.ALLOCA <= opcode <= Op.CMPXCHG and self._memory(value, opcode):
             return

@@ -131,11 +131,7 @@ def check_attributes(report: Report) -> None:
     for each in [*ir.variables.values(), *ir.functions.values()]:
         if fault := _global_fault(ir, each):
             report.refuse(f"{_INVALID}: {title(each)} {fault}")
-    operations: dict[tuple[str, Type], Function] = {}
     for function in ir.functions.values():
-        family = function.name.split(".")[2] if function.name.startswith("dx.op.") else ""
-        if family and operations.setdefault((family, function.type), function) is not function:
-            report.refuse(f"{title(function)} is not a DXILOpFuncition: its overload is declared twice")
         if fault := _attributes_fault(function.attributes, function.type):
             report.refuse(f"{_INVALID}: {fault}", function)
         if function.is_defined:
