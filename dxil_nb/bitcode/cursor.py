@@ -38,7 +38,7 @@ class Abbreviation:
     """Each field is an `Encoding`, with its width or its literal value above the low three bits."""
 
     def __init__(self, scalars: vec[i64], element: i64) -> None:
-        self.scalars = scalars
+        self.scalars: Final = scalars
         self.element = element
 
 # %% ../../nbs/bitcode/02_cursor.ipynb #cell9
@@ -48,8 +48,8 @@ class Cursor:
     """A place in the block whose header is at bit `at`. `shared` holds abbreviations by kind of block."""
 
     def __init__(self, data: bytes, shared: dict[int, list[Abbreviation]], at: i64, limit: i64) -> None:
-        self.data = data
-        self.shared = shared
+        self.data: Final = data
+        self.shared: Final = shared
         self.position = at
         self.end = limit
         self.fields = table(_MOST_ABBREVIATIONS)

@@ -55,7 +55,7 @@ class Emitter:
         self.width = width
         self.shapes = PLAIN
         self.abbreviations: i64 = 0
-        self._outer: list[tuple[i64, Shapes, i64]] = []
+        self._outer: Final[list[tuple[i64, Shapes, i64]]] = []
 
     def reserve(self, words: i64) -> None:
         if (self.position >> 5) + words >= len(self.words):

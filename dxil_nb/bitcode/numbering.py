@@ -75,15 +75,15 @@ class Numbering:
     """The numbers given so far. `constants` lists those that are still to be written."""
 
     def __init__(self, ir: IrModule) -> None:
-        self.context = ir.context
-        self.types: list[Type] = []
+        self.context: Final = ir.context
+        self.types: Final[list[Type]] = []
         self.struct_names: dict[Type, str] = {}
-        self.attributes: list[Attributes] = []
-        self.constants = Ints()
+        self.attributes: Final[list[Attributes]] = []
+        self.constants: Final = Ints()
         self._taken: dict[str, int] = {}
-        self._types = Numbers()
-        self._attributes = Numbers()
-        self._serials = Numbers()
+        self._types: Final = Numbers()
+        self._attributes: Final = Numbers()
+        self._serials: Final = Numbers()
         self._serial: i64 = 0  # the next one
         self._shared: i64 = 0  # how many values belong to the module
         self._first: i64 = 0  # the current function's first serial

@@ -36,11 +36,11 @@ class Bodies(BodySource):
 
     def __init__(self, metadata: MetadataReader, module: Cursor, path: str, attributes: Ints) -> None:
         self.metadata = metadata
-        self.module = module
+        self.module: Final = module
         self.path = path
-        self.shared_values = metadata.tables.values.size
-        self.attributes = attributes
-        self.callees = table(attributes.size)
+        self.shared_values: Final = metadata.tables.values.size
+        self.attributes: Final = attributes
+        self.callees: Final = table(attributes.size)
 
     def decode(self, function: Function) -> Body:
         try:

@@ -6,7 +6,7 @@
 __all__ = ['Compound', 'Compounds', 'read_constants']
 
 # %% ../../nbs/bitcode/05_read_constants.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -68,8 +68,8 @@ class Compound:
 
     def __init__(self, code: i64, type: Type, cursor: Cursor) -> None:
         self.code = code
-        self.type = type
-        self.fields = vec[i64]([cursor.take() for _index in range(cursor.left())])
+        self.type: Final = type
+        self.fields: Final = vec[i64]([cursor.take() for _index in range(cursor.left())])
 
     def field(self, index: i64) -> i64:
         if index >= len(self.fields):
@@ -83,7 +83,7 @@ class Compounds:
     """The records put aside, by the number of their value."""
 
     def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+        self.tables: Final = tables
         self.records: dict[int, Compound] = {}
         self.depth: i64 = 0
 

@@ -6,7 +6,7 @@
 __all__ = ['MetadataReader', 'scan_metadata', 'reference_offset', 'is_rotated']
 
 # %% ../../nbs/bitcode/06_read_metadata.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -25,12 +25,12 @@ class MetadataReader:
     """The metadata of one module. `fields` holds each node's code, its number of fields, and those fields."""
 
     def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self.items: list[Metadata] = []  # `None` for a node that is not made yet
-        self.places = Ints()  # where in `fields` each node is
-        self.fields = Ints()
+        self.tables: Final = tables
+        self.items: Final[list[Metadata]] = []  # `None` for a node that is not made yet
+        self.places: Final = Ints()  # where in `fields` each node is
+        self.fields: Final = Ints()
         self.lists: dict[str, int] = {}  # where in `fields` each named list is
-        self.unfilled = Ints()
+        self.unfilled: Final = Ints()
         self.kind_records: Cursor | None = None
         self.kinds: dict[int, str] = {}
 

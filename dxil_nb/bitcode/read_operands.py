@@ -28,16 +28,16 @@ class BodyReader:
 
     def __init__(self, metadata: MetadataReader, cursor: Cursor, body: Body) -> None:
         self.metadata = metadata
-        self.tables = metadata.tables
-        self.values = metadata.tables.values
-        self.types = body.context.types
-        self.cursor = cursor
+        self.tables: Final = metadata.tables
+        self.values: Final = metadata.tables.values
+        self.types: Final = body.context.types
+        self.cursor: Final = cursor
         self.body = body
         self.block_count: i64 = 0
         self.row: i64 = 0  # of the instruction being read
-        self.forward = Ints()  # the row, slot and value number of each forward reference
-        self.described = Ints()  # the type and value number of each value that metadata wraps
-        self.pairs = Ints()  # scratch space
+        self.forward: Final = Ints()  # the row, slot and value number of each forward reference
+        self.described: Final = Ints()  # the type and value number of each value that metadata wraps
+        self.pairs: Final = Ints()  # scratch space
 
     def number(self) -> i64:
         """The number of the value that the next field names."""

@@ -28,11 +28,11 @@ class Tables:
     """What one file has numbered so far. Values are globals, then constants, then those of one body."""
 
     def __init__(self, context: Context) -> None:
-        self.context = context
-        self.types: list[Type] = []
+        self.context: Final = context
+        self.types: Final[list[Type]] = []
         self.groups: dict[int, AttributeGroup] = {}
-        self.attributes = [context.attributes.empty]
-        self.values = Ints()
+        self.attributes: Final = [context.attributes.empty]
+        self.values: Final = Ints()
 
     def type(self, index: i64) -> Type:
         if index < 0 or index >= len(self.types):

@@ -38,17 +38,17 @@ class Outline:
 
     def __init__(self, context: Context, cursor: Cursor, whole: bool) -> None:
         self.whole = whole  # or else only what metadata needs
-        self.cursor = cursor
-        self.tables = Tables(context)
-        self.ir = IrModule(context)
-        self.sections = [""]
-        self.globals: list[Global] = []
-        self.attributes = Ints()  # the id of each global's list, or -1
-        self.pointers: list[Type] = []  # the type of each global's address
-        self.defined: list[Function] = []
-        self.bodies = Ints()  # where each block is
-        self.names = Ints()
-        self.constants = Ints()
+        self.cursor: Final = cursor
+        self.tables: Final = Tables(context)
+        self.ir: Final = IrModule(context)
+        self.sections: Final = [""]
+        self.globals: Final[list[Global]] = []
+        self.attributes: Final = Ints()  # the id of each global's list, or -1
+        self.pointers: Final[list[Type]] = []  # the type of each global's address
+        self.defined: Final[list[Function]] = []
+        self.bodies: Final = Ints()  # where each block is
+        self.names: Final = Ints()
+        self.constants: Final = Ints()
         self.metadata = Ints()
 
 # %% ../../nbs/bitcode/10_reader.ipynb #cell7

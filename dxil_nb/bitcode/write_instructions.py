@@ -6,7 +6,7 @@
 __all__ = ['BodyWriter', 'add_callee', 'add_instruction']
 
 # %% ../../nbs/bitcode/15_write_instructions.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -27,10 +27,10 @@ class BodyWriter:
     """The state of writing one function. `next` is the number that the coming instruction gets."""
 
     def __init__(self, out: Emitter, numbering: Numbering, body: Body) -> None:
-        self.out = out
-        self.numbering = numbering
+        self.out: Final = out
+        self.numbering: Final = numbering
         self.body = body
-        self.numbers = table(body.size)
+        self.numbers: Final = table(body.size)
         self.next: i64 = 0
 
     def number(self, value: i64) -> i64:

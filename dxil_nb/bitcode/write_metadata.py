@@ -37,15 +37,15 @@ class MetadataNumbering:
     """The items so far. `fields` holds each one's code, its number of fields, and those fields."""
 
     def __init__(self, numbering: Numbering) -> None:
-        self.numbering = numbering
-        self.places = Ints()  # where in `fields` each item is
-        self.fields = Ints()
+        self.numbering: Final = numbering
+        self.places: Final = Ints()  # where in `fields` each item is
+        self.fields: Final = Ints()
         self.strings: dict[str, int] = {}
-        self.constants = Numbers()
+        self.constants: Final = Numbers()
         self.nodes: dict[MdNode, int] = {}
-        self.by_hash = Numbers()
+        self.by_hash: Final = Numbers()
         self.kinds: dict[str, int] = {}
-        self.scratch = Ints()
+        self.scratch: Final = Ints()
 
     def node(self, node: MdNode) -> i64:
         """The number of a node."""

@@ -6,7 +6,7 @@
 __all__ = ['Access', 'find_accesses', 'mark_usage']
 
 # %% ../../nbs/dxil/23_accesses.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -28,7 +28,7 @@ class Access:
         self.call = call
         self.opcode = opcode
         self.kind = kind  # of signature
-        self.element = element
+        self.element: Final = element
         self.is_dynamic = row < 0
         self.first_row: i64 = max(row, 0)
         self.last_row: i64 = element.rows - 1 if row < 0 else row

@@ -28,9 +28,9 @@ class Fields:
     """The operands of a node that holds `subject`. A missing node has none."""
 
     def __init__(self, context: Context, node: Metadata, subject: str) -> None:
-        self.context = context
+        self.context: Final = context
         self.subject = subject
-        self.operands = node.operands if isinstance(node, MdNode) else _NOTHING
+        self.operands: Final = node.operands if isinstance(node, MdNode) else _NOTHING
         self.count: i64 = len(self.operands)
         if node is not None and not isinstance(node, MdNode):
             raise self.error("is not a tuple")

@@ -6,7 +6,7 @@
 __all__ = ['constant_member', 'Handles']
 
 # %% ../../nbs/dxil/19_handles.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -30,7 +30,7 @@ class Handles:
     """Finds the resources behind handles."""
 
     def __init__(self, resources: list[Resource]) -> None:
-        self._resources = resources
+        self._resources: Final = resources
         self._indexes: dict[int, dict[int, Resource]] = {}  # by the opcode that makes the handle
 
     def resource(self, body: Body, handle: i64) -> Resource | None:

@@ -64,7 +64,7 @@ class _Memory:
     """The variables that a body reads and writes, numbered from 1."""
 
     def __init__(self, body: Body) -> None:
-        self._body = body
+        self._body: Final = body
         self._numbers: dict[int, int] = {}  # by pointer
         self._count: i64 = 1
         variables, writers = Ints(), Ints()
@@ -75,7 +75,7 @@ class _Memory:
                     variables.push(variable)
                     writers.push(value)
         self.count = self._count
-        self.writers = Groups(self._count, variables, writers)
+        self.writers: Final = Groups(self._count, variables, writers)
 
     def variable(self, access: i64) -> i64:
         body = self._body
@@ -104,13 +104,13 @@ class Influence:
 
     def __init__(self, summary: Summary) -> None:
         body = self._body = summary.body
-        self._blocks = find_blocks(body)
-        self._deciders = control_dependences(body) if body.block_count > 1 else None
+        self._blocks: Final = find_blocks(body)
+        self._deciders: Final = control_dependences(body) if body.block_count > 1 else None
         reads = summary.has(Op.LOAD) or summary.has(Op.ATOMIC_RMW) or summary.has(Op.CMPXCHG)
-        self._memory = _Memory(body) if reads or summary.other_calls.size else None
+        self._memory: Final = _Memory(body) if reads or summary.other_calls.size else None
         self._bits = self._block_bits = self._variable_bits = table(0)
         self._passed: i64 = 0
-        self._again = Ints()
+        self._again: Final = Ints()
 
     def spread(self, bits: vec[i64]) -> vec[i64]:
         """Given the bits of the outputs, by row, return for every row those that it can change."""

@@ -6,7 +6,7 @@
 __all__ = ['Summariser', 'Summary']
 
 # %% ../../nbs/dxil/17_summary.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -37,7 +37,7 @@ class Summariser:
     """The tables that the summaries of one program share."""
 
     def __init__(self, types: Types) -> None:
-        self._types = types
+        self._types: Final = types
         self._known: i64 = 0
         self._flags = table(0)
 
@@ -59,10 +59,10 @@ class Summary:
 
     def __init__(self, body: Body, flags_by_type: vec[i64]) -> None:
         self.body = body
-        self.calls = Ints()  # the rows that call DXIL operations
-        self.opcodes = Ints()  # the operation of each
-        self.other_calls = Ints()  # the rows that call anything else, `DEBUG` rows apart
-        self.symbols = Ints()  # the functions and variables that it names, in order of first use
+        self.calls: Final = Ints()  # the rows that call DXIL operations
+        self.opcodes: Final = Ints()  # the operation of each
+        self.other_calls: Final = Ints()  # the rows that call anything else, `DEBUG` rows apart
+        self.symbols: Final = Ints()  # the functions and variables that it names, in order of first use
         self.instructions: i64 = 0  # a bit for each `Op` that occurs
         self.flags: i64 = 0  # the shader flags that follow from types
         _walk(self, flags_by_type)

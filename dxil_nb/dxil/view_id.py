@@ -6,7 +6,7 @@
 __all__ = ['Dependencies', 'find_view_id_state', 'view_id_tables']
 
 # %% ../../nbs/dxil/25_view_id.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -32,8 +32,8 @@ class Dependencies:
         self.source = source
         self.target = target
         self.stream = stream
-        self.inputs = _scalar_count(entry.signature(source), 0)
-        self.outputs = _scalar_count(entry.signature(target), stream)
+        self.inputs: Final = _scalar_count(entry.signature(source), 0)
+        self.outputs: Final = _scalar_count(entry.signature(target), stream)
         self.width: i64 = (self.outputs + 31) // 32
         self.of_view = [0] * self.width
         self.of_inputs = [0] * (self.inputs * self.width)

@@ -6,7 +6,7 @@
 __all__ = ['Body', 'find_users', 'find_blocks']
 
 # %% ../../nbs/ir/07_body.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -25,13 +25,13 @@ class Body(Values):
 
     def __init__(self, context: Context, signature: Type, capacity: i64 = 16) -> None:
         super().__init__(context.pool, Rows(capacity))
-        self.context = context
-        self.signature = signature
+        self.context: Final = context
+        self.signature: Final = signature
         self.first: i64 = signature.count + 1  # the first instruction
         self.names: dict[int, str] = {}
         self.block_names: dict[int, str] = {}
         self._notes: list[Note | None] = [None]
-        self._starts = Ints()
+        self._starts: Final = Ints()
         for position in range(signature.count):
             self.start(Op.ARGUMENT, signature.members[position + 1], position)
 

@@ -6,6 +6,8 @@
 __all__ = ['member_type', 'gep_type', 'Builder', 'insert_path']
 
 # %% ../../nbs/ir/09_builder.ipynb #cell2
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -47,8 +49,8 @@ class Builder:
 
     def __init__(self, body: Body) -> None:
         self.body = body
-        self.context = body.context
-        self.types = body.context.types
+        self.context: Final = body.context
+        self.types: Final = body.context.types
         self.note: Note | None = None
 
     def start(self, opcode: i64, type: Type, immediate: i64 = 0, flags: i64 = 0) -> i64:

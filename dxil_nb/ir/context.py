@@ -30,15 +30,15 @@ class Context(Values):
         types = Types()
         pool = Pool(types)
         super().__init__(pool, pool.rows)
-        self.pool = pool
-        self.types = types
-        self.attributes = AttributeLists()
+        self.pool: Final = pool
+        self.types: Final = types
+        self.attributes: Final = AttributeLists()
         self.keep_names = keep_names
-        self._index = RowIndex(pool.rows, 256)
-        self._recent = table(512)  # spares most integers a search of the index
-        self._depths = Ints()
+        self._index: Final = RowIndex(pool.rows, 256)
+        self._recent: Final = table(512)  # spares most integers a search of the index
+        self._depths: Final = Ints()
         self._depths.push(0)
-        self._names: list[str] = []
+        self._names: Final[list[str]] = []
         self._name_ids: dict[str, int] = {}
         self._scopes: i64 = EXTERNAL_SCOPE
 

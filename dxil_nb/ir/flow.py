@@ -29,10 +29,10 @@ class Flow:
         for index in range(len(order)):
             position[order[index]] = index
         self.size = size
-        self.successors = successors
-        self.predecessors = Groups(size, targets, sources)
-        self.order = order  # the reachable blocks, in reverse postorder
-        self.position = position  # in `order`, or -1
+        self.successors: Final = successors
+        self.predecessors: Final = Groups(size, targets, sources)
+        self.order: Final = order  # the reachable blocks, in reverse postorder
+        self.position: Final = position  # in `order`, or -1
 
     def is_reachable(self, block: i64) -> bool:
         return self.position[block] >= 0
@@ -91,9 +91,9 @@ class Dominators:
             first[block] = free[parent[block]]
             free[parent[block]] += sizes[block]
             free[block] = first[block] + 1
-        self.parent = parent
-        self.preorder = first  # each block's place in a depth-first walk of the tree
-        self._sizes = sizes
+        self.parent: Final = parent
+        self.preorder: Final = first  # each block's place in a depth-first walk of the tree
+        self._sizes: Final = sizes
 
     def dominates(self, above: i64, below: i64) -> bool:
         """For reachable blocks. A block dominates itself."""

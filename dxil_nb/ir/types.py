@@ -42,7 +42,7 @@ class Type:
         self.id = id
         self.kind = kind
         self.count = count
-        self.members = members
+        self.members: Final = members
         self.name = name
         self.flag = flag
         depth: i64 = 0
@@ -199,20 +199,20 @@ class Types:
         # Last in the class, as the field `i64` would hide the annotation from the methods after it.
         known: dict[int, Type] = {}
         order: list[Type] = []
-        self._known = known
+        self._known: Final = known
         self._pointers: dict[Type, Type] = {}
-        self.all = order
-        self.void = _intern(known, order, Kind.VOID, 0, [], "", False)
-        self.label = _intern(known, order, Kind.LABEL, 0, [], "", False)
+        self.all: Final = order
+        self.void: Final = _intern(known, order, Kind.VOID, 0, [], "", False)
+        self.label: Final = _intern(known, order, Kind.LABEL, 0, [], "", False)
         self.metadata = _intern(known, order, Kind.METADATA, 0, [], "", False)
-        self.i1 = _intern(known, order, Kind.INTEGER, 1, [], "", False)
-        self.i8 = _intern(known, order, Kind.INTEGER, 8, [], "", False)
-        self.i16 = _intern(known, order, Kind.INTEGER, 16, [], "", False)
-        self.i32 = _intern(known, order, Kind.INTEGER, 32, [], "", False)
-        self.i64 = _intern(known, order, Kind.INTEGER, 64, [], "", False)
-        self.f16 = _intern(known, order, Kind.FLOAT, 16, [], "", False)
-        self.f32 = _intern(known, order, Kind.FLOAT, 32, [], "", False)
-        self.f64 = _intern(known, order, Kind.FLOAT, 64, [], "", False)
+        self.i1: Final = _intern(known, order, Kind.INTEGER, 1, [], "", False)
+        self.i8: Final = _intern(known, order, Kind.INTEGER, 8, [], "", False)
+        self.i16: Final = _intern(known, order, Kind.INTEGER, 16, [], "", False)
+        self.i32: Final = _intern(known, order, Kind.INTEGER, 32, [], "", False)
+        self.i64: Final = _intern(known, order, Kind.INTEGER, 64, [], "", False)
+        self.f16: Final = _intern(known, order, Kind.FLOAT, 16, [], "", False)
+        self.f32: Final = _intern(known, order, Kind.FLOAT, 32, [], "", False)
+        self.f64: Final = _intern(known, order, Kind.FLOAT, 64, [], "", False)
 
 # %% ../../nbs/ir/01_types.ipynb #cell18
 def unique_name(name: str, taken: dict[str, int]) -> str:

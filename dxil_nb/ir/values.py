@@ -126,7 +126,7 @@ class Pool:
     """The rows and types that the bodies of one context share."""
 
     def __init__(self, types: Types) -> None:
-        self.types = types.all
+        self.types: Final = types.all
         self.rows = Rows(256)
 
 # %% ../../nbs/ir/03_values.ipynb #cell11
@@ -135,8 +135,8 @@ class Values:
     """Named access to rows."""
 
     def __init__(self, pool: Pool, own: Rows) -> None:
-        self._types = pool.types
-        self._shared = pool.rows
+        self._types: Final = pool.types
+        self._shared: Final = pool.rows
         self.rows = own
 
     def _word(self, value: i64, word: i64) -> i64:
@@ -313,7 +313,7 @@ class RowIndex:
         size: i64 = 64
         while size < capacity * 2:
             size *= 2
-        self._rows = rows
+        self._rows: Final = rows
         self._entries = table(size)  # row, hash << 32
         self._count: i64 = 0
         self._found: i64 = 0
@@ -393,7 +393,7 @@ class Groups:
             cursor = keys.get(pair) + 1
             grouped[starts[cursor]] = items.get(pair)
             starts[cursor] += 1
-        self._starts = starts
+        self._starts: Final = starts
         self._items = grouped
 
     def count(self, key: i64) -> i64:

@@ -6,7 +6,7 @@
 __all__ = ['Copier']
 
 # %% ../../nbs/opt/00_copying.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -21,13 +21,13 @@ class Copier:
     """Copies from `source` into `out`. The caller fills in `numbers` for the arguments."""
 
     def __init__(self, source: Body, out: Body) -> None:
-        self.source = source
-        self.out = out
-        self.numbers = table(source.size)  # the new value of each old one
-        self.starts = table(source.block_count, NO_BLOCK)  # the new block in which each old one starts
-        self.ends = table(source.block_count, NO_BLOCK)  # and ends
+        self.source: Final = source
+        self.out: Final = out
+        self.numbers: Final = table(source.size)  # the new value of each old one
+        self.starts: Final = table(source.block_count, NO_BLOCK)  # the new block in which each old one starts
+        self.ends: Final = table(source.block_count, NO_BLOCK)  # and ends
         self.taken = table(source.block_count, NO_BLOCK)  # its only successor, if its branch became a jump
-        self.pending = Ints()
+        self.pending: Final = Ints()
 
     def keep_arguments(self) -> None:
         for argument in range(1, self.source.first):

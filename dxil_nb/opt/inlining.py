@@ -33,7 +33,7 @@ class Plan:
 
     def __init__(self, function: Function, inlinable: dict[int, Function]) -> None:
         body = function.body
-        self.function = function
+        self.function: Final = function
         self.body = body
         self.order = table(1)
         self.returns: i64 = 1 if body.opcode(body.size - 1) == Op.RET else 0
@@ -86,7 +86,7 @@ def plan_calls(root: Function, inlinable: dict[int, Function], plans: dict[int, 
 @final
 class _CallSite:
     def __init__(self, call: Note | None) -> None:
-        self._call = None if call is None else call.location()
+        self._call: Final = None if call is None else call.location()
         self.has_location = self._call is not None
         self._chains: dict[MdNode, MdNode] = {}
         self._notes: dict[Note, Note] = {}
@@ -125,14 +125,14 @@ class _Frame:
     """One function being copied. `site` is `None` where notes need no change."""
 
     def __init__(self, plan: Plan, out: Body, call: i64, site: _CallSite | None) -> None:
-        self.plan = plan
-        self.copier = Copier(plan.body, out)
+        self.plan: Final = plan
+        self.copier: Final = Copier(plan.body, out)
         self.call = call  # in the caller's source, or NONE
-        self.site = site
+        self.site: Final = site
         self.position: i64 = 0
         self.next = plan.body.first
         self.result: i64 = NONE
-        self.exits: list[tuple[int, int, int]] = []  # the value, block and jump of each return
+        self.exits: Final[list[tuple[int, int, int]]] = []  # the value, block and jump of each return
 
     def advance(self, out: Builder) -> i64:
         """Copy up to the next call to inline and return it, or `NONE` at the function's end."""

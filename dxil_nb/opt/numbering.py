@@ -67,12 +67,12 @@ class Numbering:
     """Numbers the rows of `body` as they are written, in reverse postorder. `read_only` holds symbols."""
 
     def __init__(self, body: Body, capacity: i64, dominators: Dominators, read_only: set[int]) -> None:
-        self._body = body
-        self._index = RowIndex(body.rows, capacity)
-        self._dominators = dominators
-        self._read_only = read_only
-        self._homes = Ints()  # the blocks so far, and the row at which each started
-        self._starts = Ints()
+        self._body: Final = body
+        self._index: Final = RowIndex(body.rows, capacity)
+        self._dominators: Final = dominators
+        self._read_only: Final = read_only
+        self._homes: Final = Ints()  # the blocks so far, and the row at which each started
+        self._starts: Final = Ints()
         self._block: i64 = 0
         self._block_start: i64 = 0
         self._last_write: i64 = 0

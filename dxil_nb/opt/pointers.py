@@ -6,7 +6,7 @@
 __all__ = ['Root', 'Address', 'is_plain_operation', 'Pointers', 'mark_escapes']
 
 # %% ../../nbs/opt/03_pointers.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -28,8 +28,8 @@ class Root:
 
     def __init__(self, pointer: i64, shape: Shape, variable: Variable | None) -> None:
         self.pointer = pointer
-        self.shape = shape
-        self.variable = variable
+        self.shape: Final = shape
+        self.variable: Final = variable
         self.escapes = False
         self.stored = False
         self.cast = False
@@ -51,10 +51,10 @@ class Address:
     """Points at a `shape`, or at bytes if that is `None`. A term is an index and what it steps over."""
 
     def __init__(self, root: Root, leaf: i64, terms: list[tuple[int, Shape]], shape: Shape | None) -> None:
-        self.root = root
+        self.root: Final = root
         self.leaf = leaf
-        self.terms = terms
-        self.shape = shape
+        self.terms: Final = terms
+        self.shape: Final = shape
 
 # %% ../../nbs/opt/03_pointers.ipynb #cell7
 def is_plain_operation(body: Body, call: i64) -> bool:
@@ -77,12 +77,12 @@ class Pointers:
     def __init__(self, body: Body, shapes: Shapes, globals: dict[int, Root], markers: list[int]) -> None:
         self.body = body
         self.shapes = shapes
-        self._globals = globals
-        self._markers = markers
+        self._globals: Final = globals
+        self._markers: Final = markers
         self._constants: dict[int, Address | None] = {}
-        self._addresses: list[Address | None] = [None]
-        self._tracked = table(body.size)  # each value's place in `_addresses`
-        self.locals: list[Root] = []
+        self._addresses: Final[list[Address | None]] = [None]
+        self._tracked: Final = table(body.size)  # each value's place in `_addresses`
+        self.locals: Final[list[Root]] = []
 
     def address(self, pointer: i64) -> Address | None:
         if pointer >= 0:

@@ -84,12 +84,12 @@ class Parts:
     """The parts of the composite values of a body that is being edited."""
 
     def __init__(self, edit: Editor, shapes: Shapes, native_vectors: bool) -> None:
-        self.edit = edit
+        self.edit: Final = edit
         self.native_vectors = native_vectors
         self.shapes = shapes
-        self.phis = Ints()
+        self.phis: Final = Ints()
         self._parts: dict[int, vec[i64]] = {}
-        self._split = table(edit.source.size)
+        self._split: Final = table(edit.source.size)
 
     def define(self, value: i64, parts: vec[i64]) -> None:
         """Replace an instruction by its parts, or by the one value if it is a leaf."""

@@ -6,7 +6,7 @@
 __all__ = ['Shape', 'Shapes', 'constant_leaf']
 
 # %% ../../nbs/opt/02_shapes.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -21,9 +21,9 @@ class Shape:
     """The leaves of a type. `counts` says how many there are of each leaf type, in order of appearance."""
 
     def __init__(self, type: Type, members: "list[Shape] | None") -> None:
-        self.type = type
+        self.type: Final = type
         self.is_leaf = members is None
-        self.members = members or []
+        self.members: Final = members or []
         self.counts: dict[Type, int] = {type: 1} if members is None else {}
         self.size: i64 = 1 if members is None else 0
         self.repeats: i64 = 1 if type.kind == Kind.STRUCT else type.count
@@ -90,9 +90,9 @@ class Shapes:
     """The shape of each type. A cbuffer looks like any struct, so `resources` names such types."""
 
     def __init__(self, types: Types, resources: list[Type] | None = None) -> None:
-        self._types = types
-        self._resources = set(resources or [])
-        self._known: list[Shape | None] = []
+        self._types: Final = types
+        self._resources: Final = set(resources or [])
+        self._known: Final[list[Shape | None]] = []
 
     def of(self, type: Type) -> Shape:
         if type.id >= len(self._known):

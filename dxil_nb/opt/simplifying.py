@@ -6,7 +6,7 @@
 __all__ = ['Memory', 'Simplifier']
 
 # %% ../../nbs/opt/14_simplifying.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -31,7 +31,7 @@ class Memory:
         for symbol, variable in ir.variables.items():
             if variable.constant and variable.initialiser != NONE and not is_break_guard(variable):
                 self.tables[symbol] = variable
-        self.read_only = {*self.tables, *resources}
+        self.read_only: Final = {*self.tables, *resources}
 
 # %% ../../nbs/opt/14_simplifying.ipynb #cell6
 @final
@@ -40,15 +40,15 @@ class Simplifier:
 
     def __init__(self, source: Body, memory: Memory, merging: bool) -> None:
         body, flow = Body(source.context, source.signature, source.size), flow_of(source)
-        self.source = source
-        self.out = Builder(body)
-        self.flow = flow
-        self.copier = Copier(source, body)
-        self.numbering = Numbering(body, source.size, Dominators(flow), memory.read_only)
-        self.tables = memory.tables
+        self.source: Final = source
+        self.out: Final = Builder(body)
+        self.flow: Final = flow
+        self.copier: Final = Copier(source, body)
+        self.numbering: Final = Numbering(body, source.size, Dominators(flow), memory.read_only)
+        self.tables: Final = memory.tables
         self.merging = merging
-        self.arrivals = table(flow.size)  # how many copied edges lead to each block
-        self.loop_phis = Ints()
+        self.arrivals: Final = table(flow.size)  # how many copied edges lead to each block
+        self.loop_phis: Final = Ints()
         self.unfinished = False
         self.indices_folded = False
         self._jump_from: i64 = NO_BLOCK  # a jump that is held back, in case its target comes next

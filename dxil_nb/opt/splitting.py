@@ -6,7 +6,7 @@
 __all__ = ['split_composites']
 
 # %% ../../nbs/opt/08_splitting.ipynb #cell2
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -38,12 +38,12 @@ from .storage import Storage, global_roots, place_global
 class _Splitter:
     def __init__(self, ir: IrModule, pointers: Pointers, model: ShaderModel) -> None:
         edit = Editor(pointers.body)
-        self.ir = ir
-        self.edit = edit
-        self.pointers = pointers
-        self.parts = Parts(edit, pointers.shapes, model.minor >= 9)
-        self.storage = Storage(ir, edit)
-        self.is_library = model.is_library
+        self.ir: Final = ir
+        self.edit: Final = edit
+        self.pointers: Final = pointers
+        self.parts: Final = Parts(edit, pointers.shapes, model.minor >= 9)
+        self.storage: Final = Storage(ir, edit)
+        self.is_library: Final = model.is_library
 
     def run(self) -> Body:
         source = self.edit.source

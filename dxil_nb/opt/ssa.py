@@ -6,7 +6,7 @@
 __all__ = ['Variables', 'connect', 'promotable_allocas', 'promote']
 
 # %% ../../nbs/opt/07_ssa.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -26,9 +26,9 @@ class _Events:
     """Reads or writes: a block, a variable and a value each."""
 
     def __init__(self) -> None:
-        self.blocks = Ints()
-        self.variables = Ints()
-        self.values = Ints()
+        self.blocks: Final = Ints()
+        self.variables: Final = Ints()
+        self.values: Final = Ints()
 
     def add(self, block: i64, variable: i64, value: i64) -> None:
         self.blocks.push(block)
@@ -47,16 +47,16 @@ class Variables:
     """Variables that never touch memory, in a body that is being edited. Keep `block` up to date."""
 
     def __init__(self, ir: IrModule, edit: Editor) -> None:
-        self.ir = ir
-        self.edit = edit
+        self.ir: Final = ir
+        self.edit: Final = edit
         self.block: i64 = 0
-        self.initial = Ints()
+        self.initial: Final = Ints()
         self.notes: dict[int, list[Note]] = {}  # the source variables that each stands for
-        self.reads = _Events()  # those that look into an earlier block
-        self.writes = _Events()  # the last in each block
-        self._latest = Ints()
-        self._latest_block = Ints()
-        self._latest_write = Ints()
+        self.reads: Final = _Events()  # those that look into an earlier block
+        self.writes: Final = _Events()  # the last in each block
+        self._latest: Final = Ints()
+        self._latest_block: Final = Ints()
+        self._latest_write: Final = Ints()
 
     def add(self, initial: i64) -> i64:
         """A new variable, which starts as this constant."""

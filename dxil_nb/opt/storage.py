@@ -6,7 +6,7 @@
 __all__ = ['is_break_guard', 'global_roots', 'place_global', 'Storage']
 
 # %% ../../nbs/opt/06_storage.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -107,11 +107,11 @@ class Storage:
     """Finds the new place of each leaf, in a body that is being edited."""
 
     def __init__(self, ir: IrModule, edit: Editor) -> None:
-        self.ir = ir
-        self.edit = edit
-        self.variables = Variables(ir, edit)
+        self.ir: Final = ir
+        self.edit: Final = edit
+        self.variables: Final = Variables(ir, edit)
         self._arrays: dict[tuple[Root, Type], int] = {}
-        self._native_16bit = ir.native_16bit
+        self._native_16bit: Final = ir.native_16bit
 
     def load(self, address: Address, leaf: i64) -> i64:
         """Read one leaf of what `address` points at."""

@@ -29,7 +29,7 @@ class Loop:
     def __init__(self, header: i64, latch: i64, blocks: vec[i64]) -> None:
         self.header = header
         self.latch = latch
-        self.blocks = blocks  # in reverse postorder
+        self.blocks: Final = blocks  # in reverse postorder
         self.exiting: i64 = NO_BLOCK
         self.exit: i64 = NO_BLOCK
         self.tests: i64 = 0  # how often the test runs

@@ -32,11 +32,11 @@ def last_register(resource: Resource) -> i64:
 class _Space:
     def __init__(self, number: i64, problems: list[tuple[Resource, str]]) -> None:
         self.number = number
-        self.explicit: list[Resource] = []
-        self.automatic: list[Resource] = []
+        self.explicit: Final[list[Resource]] = []
+        self.automatic: Final[list[Resource]] = []
         self.unbounded: Resource | None = None
-        self.taken: list[tuple[int, int]] = []
-        self._problems = problems
+        self.taken: Final[list[tuple[int, int]]] = []
+        self._problems: Final = problems
 
     def add(self, resource: Resource) -> None:
         if resource.count == 0:

@@ -22,7 +22,7 @@ class Row:
         self.resource_class = resource_class
         self.register = register
         self.space = space
-        self.place = place
+        self.place: Final = place
 
     @property
     def binding(self) -> str:
@@ -44,7 +44,7 @@ class BindingTable:
         self.text = "ResourceName,Binding,Space\n"
         self.columns = _COLUMNS
         self.delimiter = ","
-        self.warnings: list[Diagnostic] = []  # from laying it out
+        self.warnings: Final[list[Diagnostic]] = []  # from laying it out
         self._by_folded_name: dict[str, Row] = {}
 
     def enter(self, row: Row) -> None:

@@ -75,10 +75,10 @@ class _Members:
 
     def __init__(self, type: Type, annotation: StructAnnotation) -> None:
         order = sorted([(field.offset, index) for index, field in enumerate(annotation.fields)])
-        self.type = type
-        self.annotation = annotation
-        self.fields = [index for _, index in order]
-        self.offsets = [offset for offset, _ in order]
+        self.type: Final = type
+        self.annotation: Final = annotation
+        self.fields: Final = [index for _, index in order]
+        self.offsets: Final = [offset for offset, _ in order]
         self.used = [False] * len(order)
         self._drifted: set[tuple[int, int]] = set()
 

@@ -6,7 +6,7 @@
 __all__ = ['Chains', 'offset_index', 'to_i32', 'lower_shader_handles', 'lower_library_handles']
 
 # %% ../../nbs/resources/04_handles.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -31,7 +31,7 @@ class Chains:
     """Writes the calls of a chain, and declares each operation only once."""
 
     def __init__(self, ir: IrModule) -> None:
-        self._ir = ir
+        self._ir: Final = ir
         self._declared: dict[int, Function] = {}
         self._binding: Type | None = None
 

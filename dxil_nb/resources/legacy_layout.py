@@ -23,8 +23,8 @@ class _Layouts:
     """Rewrites each struct once."""
 
     def __init__(self, program: Program) -> None:
-        self._types = program.ir.context.types
-        self._annotations = program.annotations
+        self._types: Final = program.ir.context.types
+        self._annotations: Final = program.annotations
         self._done: dict[Type, Type] = {}
 
     def member(self, type: Type, field: FieldAnnotation) -> Type:

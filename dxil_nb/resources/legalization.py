@@ -6,7 +6,7 @@
 __all__ = ['legalize']
 
 # %% ../../nbs/resources/08_legalization.ipynb #cell3
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -34,9 +34,9 @@ class _Twins:
     """For each value its indices, and for each local address the addresses of its indices."""
 
     def __init__(self, origins: Origins) -> None:
-        self.origins = origins
+        self.origins: Final = origins
         self.body = origins.body
-        self.out = Editor(origins.body)
+        self.out: Final = Editor(origins.body)
         self.of: dict[int, list[int]] = {}
 
     def width(self, value: i64) -> i64:

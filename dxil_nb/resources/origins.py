@@ -36,7 +36,7 @@ class Origin:
     """A global resource or else a heap, with the mark and the annotation that it has gathered on the way."""
 
     def __init__(self, resource: Resource | None, sampler_heap: bool, mark: i64, properties: i64) -> None:
-        self.resource = resource
+        self.resource: Final = resource
         self.sampler_heap = sampler_heap
         self.mark = mark
         self.properties = properties
@@ -61,11 +61,11 @@ class Origins:
     """The origin of every resource value in a function, and what is wrong if there is none."""
 
     def __init__(self, ir: IrModule, catalogue: Catalogue, body: Body) -> None:
-        self.ir = ir
-        self.catalogue = catalogue
+        self.ir: Final = ir
+        self.catalogue: Final = catalogue
         self.body = body
         self.of: dict[int, Origin] = {}
-        self.variable = _local_variables(catalogue, body)  # the `alloca` that an address is inside
+        self.variable: Final = _local_variables(catalogue, body)  # the `alloca` that an address is inside
         self.used: dict[int, int] = {}  # each handle that an operation takes, and the first such operation
         self.problems: dict[str, int] = {}  # each message, and where it first arose
         self._sources, self._targets, self._changed = Ints(), Ints(), Ints()

@@ -20,7 +20,7 @@ class FreeSpans:
     """The registers of one class and space that the `taken` spans, which may overlap, leave free."""
 
     def __init__(self, taken: list[tuple[int, int]]) -> None:
-        self._starts: list[int] = []
+        self._starts: Final[list[int]] = []
         self.end: i64 = 0  # one past the highest register taken
         lengths: list[int] = []
         for first, last in sorted(taken):
@@ -31,7 +31,7 @@ class FreeSpans:
         self._leaves: i64 = 1
         while self._leaves < len(lengths):
             self._leaves *= 2
-        self._longest: list[int] = [0] * self._leaves + lengths + [0] * (self._leaves - len(lengths))
+        self._longest: Final[list[int]] = [0] * self._leaves + lengths + [0] * (self._leaves - len(lengths))
         for node in range(self._leaves - 1, 0, -1):
             self._update(node)
 

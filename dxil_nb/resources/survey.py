@@ -39,10 +39,10 @@ class Catalogue:
     """Knows the global variables and the types that stand for a program's resources."""
 
     def __init__(self, program: Program) -> None:
-        self._context = program.ir.context
-        self.handle = handle_type(program.ir.context)
+        self._context: Final = program.ir.context
+        self.handle: Final = handle_type(program.ir.context)
         self.resources: dict[int, Resource] = {}
-        self.stored: list[Resource] = []  # those that a survey has seen stored in a variable
+        self.stored: Final[list[Resource]] = []  # those that a survey has seen stored in a variable
         self._carriers: dict[Type, bool] = {self.handle: True}
         for resource in program.resources:
             self._add(resource.symbol, resource)
@@ -78,8 +78,8 @@ class Access:
     """A way to a handle. With no `resource`, it is from a descriptor heap."""
 
     def __init__(self, resource: Resource | None, indices: list[int], mark: i64) -> None:
-        self.resource = resource
-        self.indices = indices  # one for each dimension of the array, or the index into the heap
+        self.resource: Final = resource
+        self.indices: Final = indices  # one for each dimension of the array, or the index into the heap
         self.mark = mark
         self.remarked = False  # whether the code does not yet say what `mark` says
         self.sampler_heap = False
@@ -152,13 +152,13 @@ class Survey:
     """How one function uses resources."""
 
     def __init__(self, catalogue: Catalogue, function: Function) -> None:
-        self.function = function
+        self.function: Final = function
         self.accesses: dict[int, Access] = {}  # by the handle that an operation takes
         self.is_legal = True
-        self.counted = Ints()  # the handles whose counters change
-        self.buffer_loads = Ints()  # loads from constant and texture buffers
+        self.counted: Final = Ints()  # the handles whose counters change
+        self.buffer_loads: Final = Ints()  # loads from constant and texture buffers
         self.words = Ints()  # the `extractvalue`s of any constant or typed buffer load
-        self.merged_loads = Ints()  # whole results of loads that go into a phi or select
+        self.merged_loads: Final = Ints()  # whole results of loads that go into a phi or select
         self.misread_tbuffer = False  # whether a texture buffer is read as a constant buffer
         self._walk(catalogue, function.body)
         if catalogue.in_signature(function.type):

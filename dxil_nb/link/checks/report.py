@@ -30,7 +30,7 @@ class Fault:
 
     def __init__(self, message: str, function: Function | None, value: i64) -> None:
         self.message = message
-        self.function = function
+        self.function: Final = function
         self.value = value
 
 
@@ -39,8 +39,8 @@ class Report:
     """The first few faults of one program."""
 
     def __init__(self, program: Program) -> None:
-        self.program = program
-        self.faults: list[Fault] = []
+        self.program: Final = program
+        self.faults: Final[list[Fault]] = []
 
     def refuse(self, message: str, function: Function | None = None, value: i64 = NONE) -> None:
         """Add a fault, unless the same function already has it."""

@@ -7,7 +7,7 @@ __all__ = ['Rule', 'Shared', 'Site', 'rule_table']
 
 # %% ../../../nbs/link/checks/02_site.ipynb #cell3
 from collections.abc import Callable
-from typing import TypeAlias, final
+from typing import Final, TypeAlias, final
 
 from mypy_extensions import i64
 
@@ -29,10 +29,10 @@ class Shared:
     """What the sites of one program have in common."""
 
     def __init__(self, report: Report) -> None:
-        self.report = report
-        self.types = TypeRules(report.program.model)
-        self.handles = Handles(report.program.resources)
-        self.by_class: list[list[Resource]] = [[], [], [], []]
+        self.report: Final = report
+        self.types: Final = TypeRules(report.program.model)
+        self.handles: Final = Handles(report.program.resources)
+        self.by_class: Final[list[list[Resource]]] = [[], [], [], []]
         self.by_symbol: dict[int, Resource] = {}  # a library's resources
         self.counter_steps: dict[int, bool] = {}  # whether each UAV's counter goes up
         for resource in report.program.resources:
@@ -47,20 +47,20 @@ class Site:
 
     def __init__(self, shared: Shared, function: Function, entry: Entry | None) -> None:
         program = shared.report.program
-        self.shared = shared
-        self.program = program
+        self.shared: Final = shared
+        self.program: Final = program
         self.model = program.model
-        self.function = function
+        self.function: Final = function
         self.body = function.body
-        self.summary = program.summary(function)
-        self.entry = entry
+        self.summary: Final = program.summary(function)
+        self.entry: Final = entry
         self.stage: i64 = program.model.stage if entry is None else entry.stage
         self.value: i64 = NONE
         self.operation: i64 = -1
         self.resource: i64 = 0  # what an operation's first handle stands for
         self.sampler: i64 = 0  # and its last
-        self.written = table(0 if entry is None else len(entry.outputs) + len(entry.patch_constants))
-        self.descriptions = table(function.body.size)  # of the handles seen so far
+        self.written: Final = table(0 if entry is None else len(entry.outputs) + len(entry.patch_constants))
+        self.descriptions: Final = table(function.body.size)  # of the handles seen so far
         self._users: Groups | None = None
 
     @property
