@@ -32,7 +32,7 @@ class BodyReader:
         self.values: Final = metadata.tables.values
         self.types: Final = body.context.types
         self.cursor: Final = cursor
-        self.body = body
+        self.body: Final = body
         self.block_count: i64 = 0
         self.row: i64 = 0  # of the instruction being read
         self.forward: Final = Ints()  # the row, slot and value number of each forward reference

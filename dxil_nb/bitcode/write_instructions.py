@@ -29,7 +29,7 @@ class BodyWriter:
     def __init__(self, out: Emitter, numbering: Numbering, body: Body) -> None:
         self.out: Final = out
         self.numbering: Final = numbering
-        self.body = body
+        self.body: Final = body
         self.numbers: Final = table(body.size)
         self.next: i64 = 0
 

@@ -58,7 +58,7 @@ class Summary:
     """What a body holds. An operation with a wrong opcode or number of arguments is refused."""
 
     def __init__(self, body: Body, flags_by_type: vec[i64]) -> None:
-        self.body = body
+        self.body: Final = body
         self.calls: Final = Ints()  # the rows that call DXIL operations
         self.opcodes: Final = Ints()  # the operation of each
         self.other_calls: Final = Ints()  # the rows that call anything else, `DEBUG` rows apart

@@ -48,7 +48,7 @@ class Builder:
     """Appends instructions to `body`. Each gets the builder's current `note`."""
 
     def __init__(self, body: Body) -> None:
-        self.body = body
+        self.body: Final = body
         self.context: Final = body.context
         self.types: Final = body.context.types
         self.note: Note | None = None

@@ -127,7 +127,7 @@ class Pool:
 
     def __init__(self, types: Types) -> None:
         self.types: Final = types.all
-        self.rows = Rows(256)
+        self.rows: Final = Rows(256)
 
 # %% ../../nbs/ir/03_values.ipynb #cell11
 @mypyc_attr(acyclic=True)
@@ -137,7 +137,7 @@ class Values:
     def __init__(self, pool: Pool, own: Rows) -> None:
         self._types: Final = pool.types
         self._shared: Final = pool.rows
-        self.rows = own
+        self.rows: Final = own
 
     def _word(self, value: i64, word: i64) -> i64:
         # mypyc skips reference counting only where the index is a plain local, here and below.

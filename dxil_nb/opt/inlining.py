@@ -34,7 +34,7 @@ class Plan:
     def __init__(self, function: Function, inlinable: dict[int, Function]) -> None:
         body = function.body
         self.function: Final = function
-        self.body = body
+        self.body: Final = body
         self.order = table(1)
         self.returns: i64 = 1 if body.opcode(body.size - 1) == Op.RET else 0
         self.callees: dict[int, Function] = {}

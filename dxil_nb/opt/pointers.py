@@ -75,7 +75,7 @@ class Pointers:
     """The addresses in one body. `markers` are the symbols of the lifetime intrinsics."""
 
     def __init__(self, body: Body, shapes: Shapes, globals: dict[int, Root], markers: list[int]) -> None:
-        self.body = body
+        self.body: Final = body
         self.shapes = shapes
         self._globals: Final = globals
         self._markers: Final = markers

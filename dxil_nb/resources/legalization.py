@@ -35,7 +35,7 @@ class _Twins:
 
     def __init__(self, origins: Origins) -> None:
         self.origins: Final = origins
-        self.body = origins.body
+        self.body: Final = origins.body
         self.out: Final = Editor(origins.body)
         self.of: dict[int, list[int]] = {}
 

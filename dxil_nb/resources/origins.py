@@ -63,7 +63,7 @@ class Origins:
     def __init__(self, ir: IrModule, catalogue: Catalogue, body: Body) -> None:
         self.ir: Final = ir
         self.catalogue: Final = catalogue
-        self.body = body
+        self.body: Final = body
         self.of: dict[int, Origin] = {}
         self.variable: Final = _local_variables(catalogue, body)  # the `alloca` that an address is inside
         self.used: dict[int, int] = {}  # each handle that an operation takes, and the first such operation

@@ -51,7 +51,7 @@ class Site:
         self.program: Final = program
         self.model = program.model
         self.function: Final = function
-        self.body = function.body
+        self.body: Final = function.body
         self.summary: Final = program.summary(function)
         self.entry: Final = entry
         self.stage: i64 = program.model.stage if entry is None else entry.stage
