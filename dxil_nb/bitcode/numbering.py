@@ -27,7 +27,7 @@ class Numbers:
     """Maps keys below 2³¹ to numbers below 2³¹."""
 
     def __init__(self) -> None:
-        self._entries = table(128, MISSING)  # key << 32 | number
+        self._entries = table(256, MISSING)  # key << 32 | number
         self._count: i64 = 0
 
     def _find(self, key: i64) -> i64:
@@ -79,7 +79,7 @@ class Numbering:
         self.types: Final[list[Type]] = []
         self.struct_names: dict[Type, str] = {}
         self.attributes: Final[list[Attributes]] = []
-        self.constants: Final = Ints()
+        self.constants: Final = Ints(48)
         self._taken: dict[str, int] = {}
         self._types: Final = Numbers()
         self._attributes: Final = Numbers()

@@ -27,10 +27,10 @@ class MetadataReader:
     def __init__(self, tables: Tables) -> None:
         self.tables: Final = tables
         self.items: Final[list[Metadata]] = []  # `None` for a node that is not made yet
-        self.places: Final = Ints()  # where in `fields` each node is
-        self.fields: Final = Ints()
+        self.places: Final = Ints(160)  # where in `fields` each node is
+        self.fields: Final = Ints(512)
         self.lists: dict[str, int] = {}  # where in `fields` each named list is
-        self.unfilled: Final = Ints()
+        self.unfilled: Final = Ints(48)
         self.kind_records: Cursor | None = None
         self.kinds: dict[int, str] = {}
 

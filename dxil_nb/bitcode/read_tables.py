@@ -32,7 +32,7 @@ class Tables:
         self.types: Final[list[Type]] = []
         self.groups: dict[int, AttributeGroup] = {}
         self.attributes: Final = [context.attributes.empty]
-        self.values: Final = Ints()
+        self.values: Final = Ints(256)
 
     def type(self, index: i64) -> Type:
         if index < 0 or index >= len(self.types):
@@ -56,11 +56,15 @@ def unsupported(what: str, code: i64) -> FormatError:
     return FormatError(f"the bitcode is damaged or is not DXIL: it has {what} of kind {code}")
 
 # %% ../../nbs/bitcode/04_read_tables.ipynb #cell7
-def read_types(tables: Tables, cursor: Cursor) -> None:
+def read_types(tables: Tables, cursor: Cursor, signatures: bool = True) -> None:
+    """Number the types of a block. Without `signatures`, every function type is read as `void ()`."""
+    blank = tables.context.types.function(tables.context.types.void, [])
     name = ""  # a struct's name is a record of its own, just before the struct
     while (code := cursor.next()) != END:
         if code == TypeCode.STRUCT_NAME:
             name = cursor.take_text()
+        elif code == TypeCode.FUNCTION and not signatures:
+            tables.types.append(blank)
         elif code != TypeCode.COUNT and code != BLOCK:
             tables.types.append(_read_type(tables, cursor, code, name))
             name = ""
@@ -106,7 +110,8 @@ def _read_signature(tables: Tables, cursor: Cursor) -> Type:
     for position in range(cursor.left()):
         index = cursor.take()
         special: i64 = Kind.METADATA if position else Kind.VOID
-        members.append(tables.type(index) if tables.type(index).kind == special else tables.value_type(index))
+        type = tables.type(index)
+        members.append(type if type.kind == special else tables.value_type(index))
     if not members:
         raise damaged("a function type has no result")
     return tables.context.types.function(members[0], members[1:], variadic)

@@ -122,7 +122,7 @@ def _visit_block(outline: Outline) -> None:
     elif kind == Block.METADATA:
         outline.metadata.push(cursor.inner)
     elif kind == Block.TYPES:
-        read_types(outline.tables, cursor.enter(cursor.inner))
+        read_types(outline.tables, cursor.enter(cursor.inner), outline.whole)
     elif kind == Block.ATTRIBUTE_GROUPS and outline.whole:
         read_attribute_groups(outline.tables, cursor.enter(cursor.inner))
     elif kind == Block.ATTRIBUTE_LISTS and outline.whole:
@@ -136,7 +136,9 @@ def _stand_in(outline: Outline, code: i64) -> None:
     cursor, context = outline.cursor, outline.ir.context
     type = outline.tables.type(cursor.take())
     space = cursor.take_below(1 << 26, "an address space") >> 2 if code == ModuleCode.VARIABLE else i64(0)
-    outline.tables.values.push(context.undef(context.types.pointer(type, space)))
+    values = outline.tables.values
+    repeated = code == ModuleCode.FUNCTION and values.size > 0 and context.type(values.last()).element is type
+    values.push(values.last() if repeated else context.undef(context.types.pointer(type, space)))
 
 
 def _walk(data: bytes, context: Context, start: i64, end: i64, whole: bool) -> Outline:
@@ -173,9 +175,10 @@ def _read_names(outline: Outline) -> None:
         while cursor.next() == ModuleCode.VALUE_NAME:
             record = records[cursor.take_below(len(records), "a named global")]
             name = record.name = cursor.take_text()
-            if name in taken:
-                raise damaged(f"two globals are called {name}")
+            count = len(taken)
             taken.add(name)
+            if len(taken) == count:
+                raise damaged(f"two globals are called {name}")
 
 
 def _make_symbols(outline: Outline) -> None:

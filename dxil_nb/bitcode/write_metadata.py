@@ -38,14 +38,14 @@ class MetadataNumbering:
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering: Final = numbering
-        self.places: Final = Ints()  # where in `fields` each item is
-        self.fields: Final = Ints()
+        self.places: Final = Ints(160)  # where in `fields` each item is
+        self.fields: Final = Ints(768)
         self.strings: dict[str, int] = {}
         self.constants: Final = Numbers()
         self.nodes: dict[MdNode, int] = {}
         self.by_hash: Final = Numbers()
         self.kinds: dict[str, int] = {}
-        self.scratch: Final = Ints()
+        self.scratch: Final = Ints(48)
 
     def node(self, node: MdNode) -> i64:
         """The number of a node."""

@@ -36,7 +36,7 @@ class Context(Values):
         self.keep_names = keep_names
         self._index: Final = RowIndex(pool.rows, 256)
         self._recent: Final = table(512)  # spares most integers a search of the index
-        self._depths: Final = Ints()
+        self._depths: Final = Ints(256)
         self._depths.push(0)
         self._names: Final[list[str]] = []
         self._name_ids: dict[str, int] = {}

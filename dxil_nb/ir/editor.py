@@ -41,7 +41,7 @@ class Editor(Builder):
         self.source: Final = source
         self._replacements = table(source.size * 3 // 2)
         self._anchor: i64 = source.first
-        self._anchors: Final = Ints()  # for each new row, the old one that it goes before
+        self._anchors: Final = Ints(source.size // 2)  # for each new row, the old one that it goes before
 
     def _settle(self) -> None:
         while self.source.size + self._anchors.size < self.body.size:

@@ -149,7 +149,7 @@ def _intern(
 ) -> Type:
     key: i64 = (count & 0xFFFFFF) * 16 + kind + (hash(name) & 0xFFFFFFF)
     for member in members:
-        key = (key * 8191 + member.id) & 0xFFFFFFFFFFFF
+        key = (key * 8191 + member.id) & 0x3FFFFFFF
     while (type := known.get(key)) is not None:
         same = type.kind == kind and type.count == count and type.flag == flag
         if same and type.name == name and type.members == members:

@@ -26,8 +26,8 @@ def table(size: i64, fill: i64 = 0) -> vec[i64]:
 class Ints:
     """A list of native integers that can be shared and reused without allocating."""
 
-    def __init__(self) -> None:
-        self._items = table(16)
+    def __init__(self, capacity: i64 = 16) -> None:
+        self._items = table(capacity)
         self.size: i64 = 0
 
     def push(self, item: i64) -> None:
