@@ -68,10 +68,7 @@ setup(
     packages=find_packages(include=["dxil_nb*"]),
     install_requires=settings["requirements"].split(),
     extras_require={"dask": ["distributed"]},
-    entry_points={
-        "console_scripts": settings["console_scripts"].split(),
-        "nbdev": ["dxil_nb=dxil_nb._modidx:d"],
-    },
+    entry_points={"console_scripts": settings["console_scripts"].split()},
     ext_modules=extensions(),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
