@@ -17,6 +17,7 @@ from .runtime_subobjects import read_subobjects
 from .words import pack
 from ..dxil.annotations import Annotations
 from ..dxil.fields import Fields
+from ..dxil.finalise import describe_signatures
 from ..dxil.program import Program, read_program
 from ..dxil.resource_metadata import read_resources
 from ..dxil.resources import Resource, ResourceClass
@@ -136,6 +137,9 @@ def _options_of(original: Container, context: Context) -> AssembleOptions:
 def save_program(program: Program, original: Container | None, sign: bool) -> bytes:
     """Return a container for a program that was loaded from `original`, or from no container."""
     options = AssembleOptions() if original is None else _options_of(original, program.ir.context)
+    if original is not None and original.has("PSV0") and not program.validator_at_least(5):
+        program = program.copy()  # for an old validator, only the reflection part holds these facts
+        describe_signatures(program, program.entries[0])
     built = kept_parts(program, build_parts(program, options), options)
     old = {} if original is None else original.parts
     if not has_debug_info(program.ir) and (options.hash_source or "ILDN" not in old):
