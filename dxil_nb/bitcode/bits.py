@@ -27,8 +27,8 @@ def char6(code: i64) -> i64:
 
 
 def unpack_text(data: bytes, at: i64, count: i64, width: i64, out: BytesWriter) -> None:
-    """Write `count` characters. A width of 6 means char6."""
-    end = at + count * width
+    """Append `count` characters. A width of 6 means char6."""
+    end, length = at + count * width, len(out) + count
     while at < end:
         word = peek(data, at)
         if width == 7:  # spread eight characters apart: in halves, in quarters, and in eighths
@@ -41,7 +41,7 @@ def unpack_text(data: bytes, at: i64, count: i64, width: i64, out: BytesWriter) 
             word = char6(word) | char6(word >> 6) << 8 | char6(word >> 12) << 16 | char6(word >> 18) << 24
         write_u32_le(out, u32(word & 0xFFFFFFFF))
         at += width * 4
-    out.truncate(count)
+    out.truncate(length)
 
 
 def to_text(data: bytes) -> str:

@@ -110,13 +110,16 @@ class Cursor:
     def take_text(self) -> str:
         """The rest of the record, as a string."""
         out = BytesWriter()
+        self.copy_text(out)
+        return to_text(out.getvalue())
+
+    def copy_text(self, out: BytesWriter) -> None:
         width = self.element >> 3
         if self.taken == self.count and (6 < width <= 8 or self.element & 7 == Encoding.CHAR6):
             unpack_text(self.data, self.position - self.packed * width, self.packed, width, out)
         else:
             for _index in range(self.left()):
                 out.append(int(self.take_below(256, "a character")))
-        return to_text(out.getvalue())
 
 # %% ../../nbs/bitcode/02_cursor.ipynb #cell11
 def read_fixed(cursor: Cursor, width: i64) -> i64:
@@ -329,7 +332,7 @@ def open_module(data: bytes, start: i64, end: i64) -> Cursor:
     """A cursor in the module block of the bitcode at `data[start:end]`."""
     if start & 3:  # blocks are aligned from the start of the bitcode
         data, start, end = data[start:end], 0, end - start
-    if end > len(data) or end - start < 12 or not data.startswith(MAGIC, start):
+    if end > len(data) or end - start < 12 or data[start : start + 4] != MAGIC:
         raise FormatError("this is not LLVM bitcode")
     top = Cursor(data, {}, start * 8 + 32, end * 8)
     if read_fixed(top, 2) != Entry.BLOCK or _skip_block(top) != BLOCK or top.inner_kind != Block.MODULE:
@@ -354,7 +357,7 @@ def _block_info(content: bytes, width: int) -> dict[int, list[Abbreviation]]:
 
 def take_all(cursor: Cursor, into: Ints) -> None:
     """Push how many fields are left, and then each of them."""
-    count = cursor.left()
-    into.push(count)
-    for _index in range(count):
-        into.push(cursor.take())
+    if cursor.packed:
+        _unpack(cursor)
+    into.push(cursor.left())
+    into.push_all(cursor.fields, cursor.taken, cursor.count)

@@ -9,7 +9,7 @@ __all__ = ['ANY_LENGTH', 'PLAIN', 'Shapes', 'Emitter', 'define_shapes', 'define_
 # %% ../../nbs/bitcode/11_emitter.ipynb #cell3
 from typing import Final, final
 
-from librt.strings import read_u32_le
+from librt.strings import BytesWriter, read_u32_le, write_u32_le
 from librt.vecs import extend, vec
 from mypy_extensions import i64, mypyc_attr, u32
 
@@ -116,10 +116,12 @@ class Emitter:
     def align(self) -> None:
         self.put(0, -self.position & 31)
 
-    def to_bytes(self, first_word: i64 = 0) -> bytes:
-        return bytes(memoryview(self.words)[first_word : self.position >> 5])
+    def copy_to(self, out: BytesWriter, first_word: i64 = 0) -> None:
+        words = self.words
+        for index in range(first_word, self.position >> 5):
+            write_u32_le(out, words[index])
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell8
+
 def _put_vbr(out: Emitter, value: i64) -> None:
     while value >= 32:
         out.put(value & 31 | 32, 6)
@@ -148,7 +150,7 @@ def _put_fields(out: Emitter) -> None:
         position += width
     out.position, out.pending, out.count = position, pending, 0
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell10
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell9
 def _define(out: Emitter, code: i64, length: i64, element: i64) -> i64:
     """Declare a record of `length` VBRs, and then an array if `element` gives its encoding."""
     out.reserve(8)
@@ -205,7 +207,7 @@ def add_characters(out: Emitter, text: str) -> None:
     for index in range(len(data)):
         out.add(data[index])
 
-# %% ../../nbs/bitcode/11_emitter.ipynb #cell12
+# %% ../../nbs/bitcode/11_emitter.ipynb #cell11
 def start_file() -> Emitter:
     head = Emitter(2)
     head.put(0xDEC04342, 32)
@@ -220,4 +222,7 @@ def join(head: Emitter, tail: Emitter) -> bytes:
     tail.reserve(4)
     tail.put(Entry.END, 32)
     head.leave((tail.position >> 5) - 1)
-    return head.to_bytes() + tail.to_bytes(1)
+    out = BytesWriter()
+    head.copy_to(out)
+    tail.copy_to(out, 1)
+    return out.getvalue()

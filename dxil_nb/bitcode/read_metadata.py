@@ -8,8 +8,10 @@ __all__ = ['MetadataReader', 'scan_metadata', 'reference_offset', 'is_rotated']
 # %% ../../nbs/bitcode/06_read_metadata.ipynb #cell3
 from typing import Final, final
 
+from librt.strings import BytesWriter
 from mypy_extensions import i64, mypyc_attr
 
+from .bits import to_text
 from .codes import MetadataCode
 from .cursor import END, Cursor, damaged, take_all
 from .operators import halve
@@ -19,6 +21,9 @@ from ..ir.metadata import TUPLE, MdNode, Metadata
 from ..ir.values import Ints
 
 # %% ../../nbs/bitcode/06_read_metadata.ipynb #cell5
+_NULL: Final[list[Metadata]] = [None]
+
+
 @final
 @mypyc_attr(acyclic=True)
 class MetadataReader:
@@ -26,8 +31,9 @@ class MetadataReader:
 
     def __init__(self, tables: Tables) -> None:
         self.tables: Final = tables
-        self.items: Final[list[Metadata]] = []  # `None` for a node that is not made yet
-        self.places: Final = Ints(160)  # where in `fields` each node is
+        self.items: list[Metadata] = _NULL  # `None` for one that is not made yet
+        self.places: Final = Ints(160)  # where in `fields` each node or string is; or else a constant
+        self.text = b""
         self.fields: Final = Ints(512)
         self.lists: dict[str, int] = {}  # where in `fields` each named list is
         self.unfilled: Final = Ints(48)
@@ -72,8 +78,16 @@ class MetadataReader:
         return self.kinds[number]
 
 # %% ../../nbs/bitcode/06_read_metadata.ipynb #cell7
-def scan_metadata(reader: MetadataReader, cursor: Cursor) -> None:
-    """Number the items of a metadata block."""
+def scan_metadata(tables: Tables, module: Cursor, blocks: Ints) -> MetadataReader:
+    """Number the items of a module's metadata blocks."""
+    reader, text = MetadataReader(tables), BytesWriter()
+    for block in range(blocks.size):
+        _scan_block(reader, module.enter(blocks.get(block)), text)
+    reader.items, reader.text = _NULL * reader.places.size, text.getvalue()
+    return reader
+
+
+def _scan_block(reader: MetadataReader, cursor: Cursor, text: BytesWriter) -> None:
     values, fields = reader.tables.values, reader.fields
     while (code := cursor.next()) != END:
         if code == MetadataCode.KIND:  # these have a block to themselves
@@ -84,19 +98,18 @@ def scan_metadata(reader: MetadataReader, cursor: Cursor) -> None:
             if cursor.next() != MetadataCode.NAMED:
                 raise damaged("a metadata name has no list")
             take_all(cursor, fields)
-            continue
-        reader.places.push(
-            i64(-1) if code == MetadataCode.STRING or code == MetadataCode.VALUE else fields.size
-        )
-        if code == MetadataCode.STRING:
-            reader.items.append(cursor.take_text())
         elif code == MetadataCode.VALUE:
             cursor.take()  # its type
-            reader.items.append(values.get(cursor.take_below(values.size, "a constant in metadata")))
+            reader.places.push(values.get(cursor.take_below(values.size, "a constant in metadata")))
         else:
-            reader.items.append(None)
+            reader.places.push(fields.size)
             fields.push(code)
-            take_all(cursor, fields)
+            if code == MetadataCode.STRING:  # its fields say where in `text` it is
+                fields.push(len(text))
+                cursor.copy_text(text)
+                fields.push(len(text))
+            else:
+                take_all(cursor, fields)
 
 
 def _read_kinds(reader: MetadataReader, cursor: Cursor) -> None:
@@ -120,13 +133,22 @@ def _place(reader: MetadataReader, index: i64) -> i64:
 
 def _reach(reader: MetadataReader, index: i64) -> Metadata:
     """The item of this number, which is still empty if it is a new node."""
-    if 0 <= index < len(reader.items) and (item := reader.items[index]) is not None:
-        return item
-    code = reader.fields.get(_place(reader, index))
-    distinct = code == MetadataCode.DISTINCT_TUPLE
-    node = reader.items[index] = MdNode([], distinct, i64(TUPLE) if distinct else code)
-    reader.unfilled.push(index)
-    return node
+    if 0 <= index < len(reader.items):
+        if (item := reader.items[index]) is not None:
+            return item
+        if reader.places.get(index) < 0:
+            item = reader.items[index] = reader.places.get(index)
+            return item
+    fields, at = reader.fields, _place(reader, index)
+    code = fields.get(at)
+    if code == MetadataCode.STRING:
+        item = to_text(reader.text[fields.get(at + 1) : fields.get(at + 2)])
+    else:
+        distinct = code == MetadataCode.DISTINCT_TUPLE
+        item = MdNode(_NULL * fields.get(at + 1), distinct, i64(TUPLE) if distinct else code)
+        reader.unfilled.push(index)
+    reader.items[index] = item
+    return item
 
 
 def _fill(reader: MetadataReader, index: i64) -> None:
@@ -135,18 +157,17 @@ def _fill(reader: MetadataReader, index: i64) -> None:
     first = reader.places.get(index) + 2
     count = fields.get(first - 1)
     if node.kind == TUPLE:
-        operands: list[Metadata] = [None] * count
+        operands = node.operands
         for position in range(count):
             if field := fields.get(first + position):
                 operands[position] = _reach(reader, field - 1)
-        node.operands = operands
         return
     kind = DI_KINDS.get(node.kind)
     if kind is None or count < 1 or (count != len(kind.stored) + 1 and kind.code != Di.EXPRESSION):
         raise unsupported("a metadata record", node.kind)
     node.distinct = fields.get(first) != 0
     if kind.code == Di.EXPRESSION:
-        node.numbers = [fields.get(at) for at in range(first + 1, first + count)]
+        node.operands, node.numbers = [], [fields.get(at) for at in range(first + 1, first + count)]
     else:
         _fill_debug(reader, node, kind, first + 1)
 

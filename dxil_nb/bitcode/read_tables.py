@@ -114,7 +114,7 @@ def _read_signature(tables: Tables, cursor: Cursor) -> Type:
         members.append(type if type.kind == special else tables.value_type(index))
     if not members:
         raise damaged("a function type has no result")
-    return tables.context.types.function(members[0], members[1:], variadic)
+    return tables.context.types.signature(members, variadic)
 
 
 _MOST_LANES: Final = 1 << 16

@@ -8,8 +8,10 @@ __all__ = ['EXPLICIT_VARIABLE_TYPE', 'Outline', 'read_module', 'open_metadata']
 # %% ../../nbs/bitcode/10_reader.ipynb #cell3
 from typing import Final, final
 
+from librt.strings import BytesWriter
 from mypy_extensions import i64, mypyc_attr
 
+from .bits import to_text
 from .codes import Block, ModuleCode
 from .cursor import BLOCK, END, Cursor, damaged, open_module, read_block_info
 from .operators import from_alignment_field
@@ -27,7 +29,7 @@ from ..ir.context import EXTERNAL_SCOPE, Context
 from ..ir.diagnostics import FormatError
 from ..ir.module import Function, Global, IrModule, Linkage, Variable
 from ..ir.opcodes import NONE
-from ..ir.types import Kind, Type
+from ..ir.types import Kind
 from ..ir.values import Ints
 
 # %% ../../nbs/bitcode/10_reader.ipynb #cell5
@@ -44,7 +46,7 @@ class Outline:
         self.sections: Final = [""]
         self.globals: Final[list[Global]] = []
         self.attributes: Final = Ints()  # the id of each global's list, or -1
-        self.pointers: Final[list[Type]] = []  # the type of each global's address
+        self.pointers: Final = Ints()  # the id of the type of each global's address
         self.defined: Final[list[Function]] = []
         self.bodies: Final = Ints()  # where each block is
         self.names: Final = Ints()
@@ -81,7 +83,7 @@ def _add_global(outline: Outline, record: Global, address_space: i64) -> None:
     record.unnamed_addr = cursor.take_optional() != 0
     outline.globals.append(record)
     outline.attributes.push(record.attributes.id if isinstance(record, Function) else i64(-1))
-    outline.pointers.append(tables.context.types.pointer(record.type, address_space))
+    outline.pointers.push(tables.context.types.pointer(record.type, address_space).id)
 
 
 def _read_variable(outline: Outline) -> None:
@@ -136,9 +138,9 @@ def _stand_in(outline: Outline, code: i64) -> None:
     cursor, context = outline.cursor, outline.ir.context
     type = outline.tables.type(cursor.take())
     space = cursor.take_below(1 << 26, "an address space") >> 2 if code == ModuleCode.VARIABLE else i64(0)
-    values = outline.tables.values
-    repeated = code == ModuleCode.FUNCTION and values.size > 0 and context.type(values.last()).element is type
-    values.push(values.last() if repeated else context.undef(context.types.pointer(type, space)))
+    pointer, values = context.types.pointer(type, space), outline.tables.values
+    repeated = values.size > 0 and context.type_id(values.last()) == pointer.id
+    values.push(values.last() if repeated else context.undef(pointer))
 
 
 def _walk(data: bytes, context: Context, start: i64, end: i64, whole: bool) -> Outline:
@@ -168,17 +170,19 @@ def _walk(data: bytes, context: Context, start: i64, end: i64, whole: bool) -> O
 
 # %% ../../nbs/bitcode/10_reader.ipynb #cell11
 def _read_names(outline: Outline) -> None:
-    records = outline.globals
-    taken: set[str] = set()
+    """A large library is mostly names, so they are decoded all at once."""
+    records, named, text = outline.globals, Ints(), BytesWriter()
     for block in range(outline.names.size):
         cursor = outline.cursor.enter(outline.names.get(block))
         while cursor.next() == ModuleCode.VALUE_NAME:
-            record = records[cursor.take_below(len(records), "a named global")]
-            name = record.name = cursor.take_text()
-            count = len(taken)
-            taken.add(name)
-            if len(taken) == count:
-                raise damaged(f"two globals are called {name}")
+            named.push(cursor.take_below(len(records), "a named global"))
+            cursor.copy_text(text)
+            text.append(0)
+    names = to_text(text.getvalue()).split("\0")
+    if len(names) != named.size + 1:
+        raise damaged("the name of a global holds a zero byte")
+    for index in range(named.size):
+        records[named.get(index)].name = names[index]
 
 
 def _make_symbols(outline: Outline) -> None:
@@ -188,7 +192,11 @@ def _make_symbols(outline: Outline) -> None:
         scope: i64 = (
             context.new_scope() if not record.name else own if record.is_internal else i64(EXTERNAL_SCOPE)
         )
-        symbol = record.symbol = context.symbol(record.name, outline.pointers[tables.values.size], scope)
+        name = context.name_number(record.name)
+        if record.name and not context.claim_name(name, own):
+            raise damaged(f"two globals are called {record.name}")
+        pointer = context.types.all[outline.pointers.get(tables.values.size)]
+        symbol = record.symbol = context.numbered_symbol(name, pointer, scope)
         tables.values.push(symbol)
         if isinstance(record, Function):
             ir.functions[symbol] = record
@@ -200,10 +208,7 @@ def _read_values(outline: Outline) -> MetadataReader:
     """Read the constants and scan the metadata, once each global has its value."""
     for block in range(outline.constants.size):
         read_constants(outline.tables, outline.cursor.enter(outline.constants.get(block)))
-    metadata = MetadataReader(outline.tables)
-    for block in range(outline.metadata.size):
-        scan_metadata(metadata, outline.cursor.enter(outline.metadata.get(block)))
-    return metadata
+    return scan_metadata(outline.tables, outline.cursor, outline.metadata)
 
 
 def _set_initialisers(ir: IrModule, values: Ints) -> None:

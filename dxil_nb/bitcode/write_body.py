@@ -23,9 +23,6 @@ from ..ir.opcodes import NONE, Op
 from ..ir.values import Ints
 
 # %% ../../nbs/bitcode/16_write_body.ipynb #cell6
-_NOTHING: Final = MdNode([])  # what a debug call describes when its value is gone
-
-
 def number_notes(items: MetadataNumbering, function: Function, strip: bool) -> None:
     _number_attachments(items, function.attachments)
     body = function.body
@@ -58,7 +55,7 @@ def _reference(items: MetadataNumbering, node: MdNode | None) -> i64:
 
 def _constant_subject(items: MetadataNumbering, constant: i64) -> i64:
     number = i64(MISSING) if constant == NONE else items.constant(constant)
-    return items.node(_NOTHING) if number == MISSING else number
+    return items.node(items.nothing) if number == MISSING else number
 
 # %% ../../nbs/bitcode/16_write_body.ipynb #cell8
 def _number_values(writer: BodyWriter, name: str, strip: bool, described: Ints) -> None:

@@ -6,6 +6,7 @@
 __all__ = ['METADATA_SHAPES', 'MetadataNumbering', 'write_metadata']
 
 # %% ../../nbs/bitcode/14_write_metadata.ipynb #cell3
+import itertools
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -27,6 +28,7 @@ from ..ir.metadata import TUPLE, MdNode, Metadata
 from ..ir.values import Ints
 
 # %% ../../nbs/bitcode/14_write_metadata.ipynb #cell5
+_SERIALS: Final = itertools.count(1)
 _OPEN: Final = -2  # a node whose operands are being numbered
 _FIRST_KIND: Final = 16  # LLVM keeps the lower numbers for its own kinds of attachment
 
@@ -42,15 +44,15 @@ class MetadataNumbering:
         self.fields: Final = Ints(768)
         self.strings: dict[str, int] = {}
         self.constants: Final = Numbers()
-        self.nodes: dict[MdNode, int] = {}
+        self.serial: i64 = next(_SERIALS)
+        self.nothing: Final = MdNode([])  # what a debug call describes when its value is gone
         self.by_hash: Final = Numbers()
         self.kinds: dict[str, int] = {}
         self.scratch: Final = Ints(48)
 
     def node(self, node: MdNode) -> i64:
         """The number of a node."""
-        number: i64 = self.nodes.get(node, MISSING)
-        return _number_graph(self, node) if number == MISSING else number
+        return node.number if node.writer == self.serial else _number_graph(self, node)
 
     def string(self, text: str) -> i64:
         number: i64 = self.strings.setdefault(text, self.places.size)
@@ -78,23 +80,29 @@ class MetadataNumbering:
 
 # %% ../../nbs/bitcode/14_write_metadata.ipynb #cell7
 def _number_graph(items: MetadataNumbering, root: MdNode) -> i64:
-    nodes, stack = items.nodes, [root]
-    number: i64 = MISSING
+    serial, stack = items.serial, [root]
     while stack:
-        node = stack[-1]
-        number = nodes.get(node, MISSING)
-        if number == MISSING:
-            height = len(stack)
-            for operand in reversed(node.operands):
-                if isinstance(operand, MdNode) and operand is not node and operand not in nodes:
-                    stack.append(operand)
-            if len(stack) > height:
-                nodes[node] = _OPEN
+        node = stack.pop()
+        if node.writer != serial:
+            node.writer, node.number = serial, _OPEN
+            if _push_operands(node, stack):
                 continue
-        stack.pop()
-        if number < 0 or items.places.get(number) == MISSING:
-            number = _close(items, node)
-    return number
+        if node.number == _OPEN or items.places.get(node.number) == MISSING:
+            _close(items, node)
+    return root.number
+
+
+def _push_operands(node: MdNode, stack: list[MdNode]) -> bool:
+    """Push the operands that have not been visited, if there are any, on top of the node itself."""
+    operands, waits = node.operands, False
+    for index in range(i64(len(operands)) - 1, -1, -1):
+        operand = operands[index]
+        if isinstance(operand, MdNode) and operand.writer != node.writer:
+            if not waits:
+                stack.append(node)
+            stack.append(operand)
+            waits = True
+    return waits
 
 
 def _number(items: MetadataNumbering, operand: Metadata) -> i64:
@@ -105,14 +113,13 @@ def _number(items: MetadataNumbering, operand: Metadata) -> i64:
         return items.string(operand)
     if operand is None:
         return MISSING
-    number: i64 = items.nodes.get(operand, _OPEN)
-    if number == _OPEN:
+    if operand.number == _OPEN:
         for each in operand.operands:
             if isinstance(each, str):
                 items.string(each)
-        number = items.nodes[operand] = items.places.size
+        operand.number = items.places.size
         items.places.push(MISSING)
-    return number
+    return operand.number
 
 
 def _describe(items: MetadataNumbering, node: MdNode) -> i64:
@@ -137,23 +144,20 @@ def _describe(items: MetadataNumbering, node: MdNode) -> i64:
     return node.kind
 
 
-def _close(items: MetadataNumbering, node: MdNode) -> i64:
-    """Store a node's record, unless an equal one is there, and give its number."""
+def _close(items: MetadataNumbering, node: MdNode) -> None:
+    """Store a node's record, unless an equal one is there, and give the node its number."""
     code = _describe(items, node)
-    number: i64 = items.nodes.get(node, MISSING)
-    if number < 0:
-        number = items.places.size if node.distinct else _find_or_add(items, code)
-        items.nodes[node] = number
-        if number < items.places.size:
-            return number
+    if node.number == _OPEN:
+        node.number = items.places.size if node.distinct else _find_or_add(items, code)
+        if node.number < items.places.size:
+            return
         items.places.push(MISSING)
     record, fields = items.scratch, items.fields
-    items.places.set(number, fields.size)
+    items.places.set(node.number, fields.size)
     fields.push(code)
     fields.push(record.size)
     for index in range(record.size):
         fields.push(record.get(index))
-    return number
 
 
 def _find_or_add(items: MetadataNumbering, code: i64) -> i64:

@@ -19,13 +19,8 @@ State = tuple[u32, u32, u32, u32]
 _BLOCK: Final = 64
 
 
-def _four_words(data: bytes, at: i64) -> State:
-    return (
-        read_u32_le(data, at),
-        read_u32_le(data, at + 4),
-        read_u32_le(data, at + 8),
-        read_u32_le(data, at + 12),
-    )
+def _word(data: bytes, block: i64, index: i64) -> u32:
+    return read_u32_le(data, block + index * 4)
 
 
 def _turn(total: u32, bits: u32, base: u32) -> u32:
@@ -37,10 +32,10 @@ def _turn(total: u32, bits: u32, base: u32) -> u32:
 def _mix_block(state: State, data: bytes, at: i64) -> State:
     """Return the state after the block that starts at `at`."""
     a, b, c, d = state
-    w0, w1, w2, w3 = _four_words(data, at)
-    w4, w5, w6, w7 = _four_words(data, at + 16)
-    w8, w9, w10, w11 = _four_words(data, at + 32)
-    w12, w13, w14, w15 = _four_words(data, at + 48)
+    w0, w1, w2, w3 = _word(data, at, 0), _word(data, at, 1), _word(data, at, 2), _word(data, at, 3)
+    w4, w5, w6, w7 = _word(data, at, 4), _word(data, at, 5), _word(data, at, 6), _word(data, at, 7)
+    w8, w9, w10, w11 = _word(data, at, 8), _word(data, at, 9), _word(data, at, 10), _word(data, at, 11)
+    w12, w13, w14, w15 = _word(data, at, 12), _word(data, at, 13), _word(data, at, 14), _word(data, at, 15)
 
     a = _turn(a + w0 + 0xD76AA478 + (d ^ b & (c ^ d)), 7, b)
     d = _turn(d + w1 + 0xE8C7B756 + (c ^ a & (b ^ c)), 12, a)
@@ -128,7 +123,7 @@ def md5(data: bytes) -> bytes:
     """Return the MD5 of `data`."""
     size: i64 = len(data)
     stop = size - size % _BLOCK
-    tail = data[stop:] + b"\x80" + bytes((55 - size) % _BLOCK)
+    tail = data[stop:] + b"\x80" + b"\0" * ((55 - size) % _BLOCK)
     return _hash(data, 0, stop, tail + pack([size << 3, size >> 29]))
 
 # %% ../../nbs/container/02_digest.ipynb #cell11
@@ -141,6 +136,6 @@ def container_digest(data: bytes) -> bytes:
     stop = len(data) - size % _BLOCK
     spill, tail = b"", data[stop:] + b"\x80"
     if len(tail) > 56:
-        spill, tail = tail + bytes(_BLOCK - len(tail)), b""
-    last = pack([size << 3]) + tail + bytes(56 - len(tail)) + pack([size << 1 | 1])
+        spill, tail = tail.ljust(_BLOCK, b"\0"), b""
+    last = pack([size << 3]) + tail + b"\0" * (56 - len(tail)) + pack([size << 1 | 1])
     return _hash(data, DIGESTED_FROM, stop, spill + last)

@@ -47,7 +47,7 @@ def two_halves(first: i64, second: i64) -> i64:
 
 def padded(data: bytes) -> bytes:
     """Return `data` with zeros added up to a whole number of words."""
-    return data + bytes(-len(data) % 4)
+    return data + b"\0" * (-len(data) % 4)
 
 
 def c_string(text: str) -> bytes:

@@ -8,7 +8,7 @@ __all__ = ['has_effect', 'Editor', 'remove_dead_code', 'substitute_constant', 's
 # %% ../../nbs/ir/10_editor.ipynb #cell3
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from .body import Body
@@ -139,17 +139,19 @@ class Editor(Builder):
                 _prepend(following, self._anchors.get(value - old), value)
         for index in range(phis.size):  # phis go first, whenever they were made
             _prepend(following, self._anchors.get(phis.get(index) - old), phis.get(index))
-        order = vec[i64](capacity=self.body.size)
+        order = table(self.body.size)
+        count: i64 = 0
         for value in range(self.source.first, old):
             new = following[value]
             while new != NONE:
-                order = append(order, new)
+                order[count] = new
+                count += 1
                 new = following[new]
-            if live[value] and replacements[value] == NONE:
-                order = append(order, value)
-        return order
+            order[count] = value
+            count += live[value] if replacements[value] == NONE else i64(0)
+        return order[:count]
 
-# %% ../../nbs/ir/10_editor.ipynb #cell8
+
 def _find_live(body: Body, replacements: vec[i64]) -> vec[i64]:
     live, late = table(body.size), Ints()
     for value in range(body.size - 1, 0, -1):
@@ -198,13 +200,18 @@ def _lay_out(body: Body, order: vec[i64], numbers: vec[i64]) -> Body:
 
 def remove_dead_code(body: Body) -> Body:
     """What an editor's `finish` does when nothing was edited, but without value names or a needless copy."""
-    live, order = _find_live(body, table(body.size)), vec[i64](capacity=body.size)
+    order = _find_live(body, table(body.size))
+    count: i64 = 0
     for value in range(body.first, body.size):
-        if live[value]:
-            order = append(order, value)
-    return body if len(order) == body.size - body.first else _lay_out(body, order, _numbers(body, order))
+        live = order[value]
+        order[count] = value
+        count += live
+    if count == body.size - body.first:
+        return body
+    order = order[:count]
+    return _lay_out(body, order, _numbers(body, order))
 
-# %% ../../nbs/ir/10_editor.ipynb #cell14
+# %% ../../nbs/ir/10_editor.ipynb #cell12
 def substitute_constant(context: Context, constant: i64, replacements: dict[int, int]) -> i64:
     """A constant with symbols replaced by constants of the same type. Results are added to `replacements`."""
     opcode = context.opcode(constant)

@@ -30,6 +30,8 @@ class MdNode:
         self.distinct = distinct
         self.kind = kind
         self.numbers = _NO_NUMBERS if numbers is None else numbers
+        self.writer: i64 = 0  # the last to number it, and the number that it gave
+        self.number: i64 = 0
 
 
 Metadata: TypeAlias = MdNode | str | int | None

@@ -88,8 +88,10 @@ class Parts:
         self.native_vectors = native_vectors
         self.shapes = shapes
         self.phis: Final = Ints()
-        self._parts: dict[int, vec[i64]] = {}
-        self._split: Final = table(edit.source.size)
+        self._unpacked: dict[int, vec[i64]] = {}  # of the values that stay whole
+        self._leaves: Final = Ints(edit.source.size * 2)  # for each split value, a count and its parts
+        self._leaves.push(0)
+        self._split: Final = table(edit.source.size)  # where in `_leaves` that is
 
     def define(self, value: i64, parts: vec[i64]) -> None:
         """Replace an instruction by its parts, or by the one value if it is a leaf."""
@@ -99,10 +101,11 @@ class Parts:
         elif self.is_native(type):
             edit.before(value)
             edit.replace(value, gather_vector(edit, type, parts))
-            self._parts[edit.resolve(value)] = parts
+            self._unpacked[edit.resolve(value)] = parts
         else:
-            self._parts[value] = parts
-            self._split[value] = 1
+            self._split[value] = self._leaves.size
+            self._leaves.push(len(parts))
+            self._leaves.push_all(parts, 0, len(parts))
 
     def is_native(self, type: Type) -> bool:
         return self.native_vectors and type.kind == Kind.VECTOR and type.count > 1
@@ -112,19 +115,21 @@ class Parts:
 
     def of_value(self, value: i64) -> vec[i64]:
         """The parts of an instruction that was split."""
-        return self._parts[value]
+        at = self._split[value]
+        return self._leaves.slice(at + 1, at + 1 + self._leaves.get(at))
 
     def of_operand(self, user: i64, index: i64) -> vec[i64]:
         """The parts of an operand. Afterwards the editor is placed before `user`."""
         edit = self.edit
         value = edit.operand(user, index)
-        shape = self.shapes.of(edit.body.type(value))
-        if shape.is_leaf:
+        if self.is_split(value):
+            parts = self.of_value(value)
+        elif (shape := self.shapes.of(edit.body.type(value))).is_leaf:
             parts = table(1, value)
-        elif (known := self._parts.get(value)) is not None:
+        elif (known := self._unpacked.get(value)) is not None:
             parts = known
         else:
-            parts = self._parts[value] = self._unpack(value, shape)
+            parts = self._unpacked[value] = self._unpack(value, shape)
         edit.before(user)
         return parts
 
@@ -139,11 +144,11 @@ class Parts:
         shape = self.shapes.of(edit.body.type(value))
         if shape.type.kind == Kind.VECTOR:
             edit.before(user)
-            edit.body.set_operand(user, index, gather_vector(edit, shape.type, self._parts[value]))
+            edit.body.set_operand(user, index, gather_vector(edit, shape.type, self.of_value(value)))
         else:
             temporary = edit.local(shape.type)
             edit.before(user)
-            store_leaves(edit, temporary, shape, self._parts[value])
+            store_leaves(edit, temporary, shape, self.of_value(value))
             edit.body.set_operand(user, index, edit.load(temporary))
 
     def _unpack(self, value: i64, shape: Shape) -> vec[i64]:

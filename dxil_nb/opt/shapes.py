@@ -62,11 +62,14 @@ class Shape:
 
     def leaf_type(self, leaf: i64) -> Type:
         shape = self
-        while len(shape.members) == 1:
-            shape = shape.members[0]
-        if not shape.is_leaf:
-            for index in shape.path(leaf % shape.size):
-                shape = shape.member(index)
+        while not shape.is_leaf:
+            index: i64 = 0
+            if len(shape.counts) > 1:
+                leaf %= shape.size
+                while shape.type.kind == Kind.STRUCT and leaf >= shape.members[index].size:
+                    leaf -= shape.members[index].size
+                    index += 1
+            shape = shape.members[index]
         return shape.type
 
     def rank(self, leaf: i64, type: Type) -> i64:

@@ -6,9 +6,9 @@
 __all__ = ['Drift', 'mark_used_members']
 
 # %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell3
-from bisect import bisect_right
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..dxil.annotations import StructAnnotation
@@ -78,13 +78,17 @@ class _Members:
         self.type: Final = type
         self.annotation: Final = annotation
         self.fields: Final = [index for _, index in order]
-        self.offsets: Final = [offset for offset, _ in order]
+        self.offsets: Final = vec[i64]([offset for offset, _ in order])
         self.used = [False] * len(order)
         self._drifted: set[tuple[int, int]] = set()
 
     def at(self, offset: i64) -> i64:
         """The member that holds a byte, or -1."""
-        return bisect_right(self.offsets, offset) - 1
+        low, high = i64(0), i64(len(self.offsets))
+        while low < high:  # `bisect` would be called through Python, for every word that is read
+            middle = (low + high) >> 1
+            low, high = (middle + 1, high) if self.offsets[middle] <= offset else (low, middle)
+        return low - 1
 
     def _size(self, member: i64) -> i64:
         last = member + 1 == len(self.offsets)
