@@ -24,7 +24,7 @@ def resolved(case, names, root="main"):
     """All that one function of those libraries reaches."""
     table = SymbolTable(libraries(case, names))
     resolution = Resolution(table, allow_unresolved=False)
-    resolution.reach(next(each for name, each in table.functions.items() if demangle(name) == root))
+    resolution.reach(next(each for name, each in table.functions().items() if demangle(name) == root))
     return resolution
 
 

@@ -51,6 +51,7 @@ class Cursor:
         self.data: Final = data
         self.shared: Final = shared
         self.position = at
+        self.start: i64 = 0  # of the present record
         self.end = limit
         self.fields = table(_MOST_ABBREVIATIONS)
         self.count: i64 = 0
@@ -77,6 +78,7 @@ class Cursor:
     def next(self) -> i64:
         """Move to the next record and give its code, or else `END`, or pass over a `BLOCK`."""
         while True:
+            self.start = self.position
             entry = read_fixed(self, self.width)
             if entry >= Entry.PLAIN_RECORD:
                 return _read_record(self, entry)
@@ -85,6 +87,21 @@ class Cursor:
             if entry == Entry.BLOCK:
                 return _skip_block(self)
             _define_abbreviation(self)
+
+    def return_to(self, start: i64) -> i64:
+        """Go back to a record that has been read before, and give its code."""
+        if start != self.start:
+            self.position = start
+            return self.next()
+        self.taken = 1
+        return self.fields[0]
+
+    def field(self, index: i64) -> i64:
+        """One of the record's fields, whether or not it has been taken."""
+        at = index + 1
+        while at >= self.count:
+            _unpack(self)
+        return self.fields[at]
 
     def left(self) -> i64:
         """How many of the record's fields are not yet taken."""

@@ -40,7 +40,6 @@ class Context(Values):
         self._depths.push(0)
         self._names: Final[list[str]] = []
         self._name_ids: Final[dict[str, int]] = {}
-        self._claims: Final = Ints(64)  # the last scope to claim each name
         self._scopes: i64 = EXTERNAL_SCOPE
 
     def intern_last(self) -> i64:
@@ -131,24 +130,10 @@ class Context(Values):
 
     def symbol(self, name: str, pointer: Type, scope: i64 = EXTERNAL_SCOPE) -> i64:
         """The address of a global. One that a pass derives from another takes that symbol as its scope."""
-        return self.numbered_symbol(self.name_number(name), pointer, scope)
-
-    def name_number(self, name: str) -> i64:
-        """Names are numbered from 0, as they are first seen."""
         number: i64 = self._name_ids.setdefault(name, len(self._names))
         if number == len(self._names):
             self._names.append(name)
-            self._claims.push(EXTERNAL_SCOPE)
-        return number
-
-    def claim_name(self, name: i64, scope: i64) -> bool:
-        """False if the module that is being read, whose scope this is, has claimed the name before."""
-        is_free = self._claims.get(name) != scope
-        self._claims.set(name, scope)
-        return is_free
-
-    def numbered_symbol(self, name: i64, pointer: Type, scope: i64) -> i64:
-        return self._scalar(Op.SYMBOL, pointer, name | scope << 32)
+        return self._scalar(Op.SYMBOL, pointer, number | scope << 32)
 
     def symbol_name(self, symbol: i64) -> str:
         """The name a symbol was made with. A module may since have renamed its global."""

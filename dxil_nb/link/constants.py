@@ -22,6 +22,7 @@ from ..ir.diagnostics import Diagnostic, LinkError
 from ..ir.module import Function, IrModule, Linkage
 from ..ir.types import Kind, Type
 from .library import Library, namespace_of
+from .sources import Loaded
 
 # %% ../../nbs/link/12_constants.ipynb #cell6
 _TRUTHS: Final = {"true": 1, "false": 0}
@@ -100,6 +101,7 @@ def constants_library(libraries: list[Library], constants: dict[str, object]) ->
     ir = IrModule(libraries[0].ir.context)
     unknown = dict.fromkeys(constants)
     for library in libraries:
+        library.exports()  # one that is defined already must be found, to be refused
         for function in library.ir.functions.values():
             if _can_be_constant(function):
                 plain = demangle(function.name)
@@ -113,6 +115,6 @@ def constants_library(libraries: list[Library], constants: dict[str, object]) ->
     if unknown:
         cause = "no library declares such a function, with no parameters and a scalar or vector result"
         raise LinkError([Diagnostic(f"unknown constant {name}: {cause}") for name in unknown])
-    library = Library("--constant", Program(ir, libraries[0].program.model), None)
+    library = Library("--constant", Loaded(Program(ir, libraries[0].program.model), None))
     library.signed = True  # nothing in it needs checking
     return library

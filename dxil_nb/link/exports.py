@@ -17,7 +17,7 @@ from .symbols import SymbolTable
 # %% ../../nbs/link/11_exports.ipynb #cell6
 def find_entry(table: SymbolTable, name: str, model: ShaderModel) -> Function:
     """The shader called `name`, which must be of the profile's stage."""
-    function = table.functions.get(_unescaped(name)) or table.functions.get("\x01" + name)
+    function = table.find(_unescaped(name)) or table.find("\x01" + name)
     if function is None:
         raise LinkError(
             [Diagnostic(f"Cannot find definition of function {escape(name)}"), _hint(table, model)]
@@ -72,8 +72,9 @@ def choose_exports(table: SymbolTable, lists: list[str], shaders_only: bool) -> 
     wanted = parse_exports(lists)
     exports: dict[Function, list[str]] = {}
     matched: set[str] = set()
-    for name in sorted(table.functions):
-        function = table.functions[name]
+    functions = table.functions()
+    for name in sorted(functions):
+        function = functions[name]
         if shaders_only and function.symbol not in table.library_of(function).entries:
             continue
         if not wanted:

@@ -10,9 +10,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from ..bitcode.directory import name_hash
 from ..container.loading import restore_reflection
-from ..container.parts import Container
-from ..dxil.annotations import Annotations
+from ..dxil.annotations import ANNOTATIONS, FUNCTIONS, Annotations, ParameterAnnotation
 from ..dxil.entries import Entry
 from ..dxil.names import demangle
 from ..dxil.program import Program
@@ -24,7 +24,7 @@ from ..ir.opcodes import Op
 from ..ir.places import place_of_function, place_of_variable
 from ..ir.types import escape
 from ..ir.values import Ints
-from .sources import Source, read_source, source_bytes
+from .sources import Loaded, Source, read_source, source_bytes
 
 # %% ../../nbs/link/02_library.ipynb #cell6
 CONSTRUCTOR_LIST: Final = "llvm.global_ctors"
@@ -57,16 +57,20 @@ def _require_bodies(program: Program) -> None:
 class Library:
     """A library, indexed for linking. The `origin` of each of its globals is its `name`."""
 
-    def __init__(self, name: str, program: Program, container: Container | None) -> None:
+    def __init__(self, name: str, loaded: Loaded) -> None:
+        program, container, reader = loaded.program, loaded.container, loaded.reader
         self.name = name
         self.program = program
         self.ir = program.ir
         self.signed = container is not None and container.signed
-        self.exports: dict[str, Function] = {}
+        self._reader: Final = reader
+        self._exports: Final[list[Function]] = []  # unless the reader has them
+        self.export_hashes: Final = Ints() if reader is None else reader.export_hashes()
         for function in program.ir.functions.values():
             function.origin = name
-            if function.is_defined and not function.is_internal:
-                self.exports[function.name] = function
+            if reader is None and function.is_defined and not function.is_internal:
+                self._exports.append(function)
+                self.export_hashes.push(name_hash(function.name))
         for variable in program.ir.variables.values():
             variable.origin = name
         self.entries: dict[int, Entry] = {entry.function: entry for entry in program.entries}
@@ -75,14 +79,47 @@ class Library:
         self.constructors = _listed_constructors(program.ir)
         self.member_lists: dict[int, list[str]] = {}  # by resource symbol, once a link has compared them
         self._unread = container  # until its reflection part is needed
+        self._is_annotated = reader is None
         self._symbols: dict[int, Ints] = {}
 
+    def export(self, index: i64) -> Function:
+        """The function whose name has the hash at this place of `export_hashes`."""
+        if self._reader is None:
+            return self._exports[index]
+        try:
+            return self._reader.export(index)
+        except FormatError as error:
+            error.name_file(self.name)
+            raise
+
+    def exports(self) -> list[Function]:
+        """Every exported function. This is slow for a large library."""
+        return [self.export(index) for index in range(self.export_hashes.size)]
+
     def symbols_of(self, function: Function) -> Ints:
-        """The globals that a function's code names."""
+        """The globals that a function's code names, all of which `ir` then has."""
         symbols = self._symbols.get(function.symbol)
         if symbols is None:
-            symbols = self._symbols[function.symbol] = used_symbols(function.body)
+            symbols = used_symbols(function.body)
+            try:
+                if self._reader is not None:
+                    self._reader.catch_up()
+            except FormatError as error:
+                error.name_file(self.name)
+                raise
+            self._symbols[function.symbol] = symbols
         return symbols
+
+    def annotation_of(self, function: Function) -> list[ParameterAnnotation] | None:
+        """What HLSL knows of a function's result and parameters."""
+        try:
+            if self._reader is not None and not self._is_annotated:
+                self.program.annotations.add(self._reader.metadata.tagged(ANNOTATIONS, FUNCTIONS))
+                self._is_annotated = True
+            return self.program.annotations.function(function.symbol)
+        except FormatError as error:
+            error.name_file(self.name)
+            raise
 
     def reflection(self) -> Annotations:
         """The annotations of structs, which DXC moves from the program to the reflection part."""
@@ -98,12 +135,12 @@ class Library:
         return place if place.file else Place(self.name)
 
     def __repr__(self) -> str:
-        return f"<{self.program.model.name} library {self.name}: {len(self.exports)} exports>"
+        return f"<{self.program.model.name} library {self.name}: {self.export_hashes.size} exports>"
 
 # %% ../../nbs/link/02_library.ipynb #cell8
 def read_library(name: str, source: Source, context: Context) -> Library:
     """Read a library. All the libraries of a link share one context."""
-    loaded = read_source(source_bytes(source), name, context)
+    loaded = read_source(source_bytes(source), name, context, lazy=True)
     model = loaded.program.model
     if not model.is_library:
         message = (
@@ -113,7 +150,7 @@ def read_library(name: str, source: Source, context: Context) -> Library:
     if loaded.program.is_high_level:
         raise FormatError("this is a high-level module, not DXIL; compile it without -fcgl", Place(name))
     try:
-        return Library(name, loaded.program, loaded.container)
+        return Library(name, loaded)
     except FormatError as error:
         error.name_file(name)
         raise

@@ -48,9 +48,7 @@ def _export(program: Program, library: Library, original: Function, names: list[
             ir.functions[function.symbol] = function
         function.name, function.linkage = name, Linkage.EXTERNAL
         if program.model.is_library:
-            program.annotations.set_function(
-                function.symbol, library.program.annotations.function(original.symbol)
-            )
+            program.annotations.set_function(function.symbol, library.annotation_of(original))
         if entry is not None:
             program.entries.append(entry.copy())
             program.entries[-1].function, program.entries[-1].name = function.symbol, name

@@ -101,7 +101,7 @@ class Resolution:
 
     def _resolve(self, caller: Reached, declaration: Function, pending: list[Function]) -> None:
         """Find the definition of a function that the caller's library only declares."""
-        definition = self.table.functions.get(declaration.name)
+        definition = self.table.find(declaration.name)
         if definition is None:
             if not self.allow_unresolved and declaration.symbol not in self.declarations:
                 self.errors.append(_undefined(caller, declaration))

@@ -9,8 +9,8 @@ __all__ = ['Source', 'source_path', 'source_bytes', 'Loaded', 'read_source']
 import os
 from typing import Final, TypeAlias, final
 
-from ..bitcode.reader import read_module
-from ..container.loading import load_program
+from ..bitcode.reader import ModuleReader, read_module
+from ..container.loading import load_program, open_program
 from ..container.parts import Container, describe_other_file, is_container, read_container
 from ..dxil.program import Program, read_program
 from ..ir.context import Context
@@ -46,21 +46,25 @@ _BITCODE_MAGIC: Final = b"BC\xc0\xde"
 class Loaded:
     """A program, and the container that it came in, if it came in one."""
 
-    def __init__(self, program: Program, container: Container | None) -> None:
+    def __init__(
+        self, program: Program, container: Container | None, reader: ModuleReader | None = None
+    ) -> None:
         self.program = program
         self.container = container
+        self.reader = reader  # if it was read lazily
 
 
 def _is_llvm_text(data: bytes) -> bool:
     return b"\0" not in data[:4096] and (b"target triple" in data or b"\n!dx." in data)
 
 
-def read_source(data: bytes, name: str, context: Context) -> Loaded:
+def read_source(data: bytes, name: str, context: Context, lazy: bool = False) -> Loaded:
     """Read a program, but none of its function bodies if it is binary. Errors call the file `name`."""
     try:
         if is_container(data):
             container = read_container(data, name)
-            return Loaded(load_program(container, context), container)
+            reader = open_program(container, context, lazy)
+            return Loaded(load_program(container, context, reader), container, reader if lazy else None)
         if data.startswith(_BITCODE_MAGIC):
             return Loaded(read_program(read_module(data, context, name)), None)
         if not _is_llvm_text(data):

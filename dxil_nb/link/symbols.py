@@ -8,8 +8,13 @@ __all__ = ['SymbolTable']
 # %% ../../nbs/link/03_symbols.ipynb #cell3
 from typing import final
 
-from ..ir.diagnostics import Diagnostic, LinkError
+from mypy_extensions import i64
+
+from ..bitcode.directory import name_hash
+from ..bitcode.numbering import MISSING, Numbers, next_key
+from ..ir.diagnostics import Diagnostic, DxilError, LinkError
 from ..ir.module import Function
+from ..ir.values import Ints
 from .library import Library, describe, disagreement
 
 # %% ../../nbs/link/03_symbols.ipynb #cell5
@@ -19,24 +24,63 @@ class SymbolTable:
 
     def __init__(self, libraries: list[Library]) -> None:
         self.libraries: dict[str, Library] = {}
-        self.functions: dict[str, Function] = {}
+        self._members: list[Library] = []
+        self._places = Ints()  # for each export: its library's place in `_members` << 32, and its own there
+        self._by_hash = Numbers(sum([library.export_hashes.size for library in libraries]))
         self.add(libraries)
+
+    def find(self, name: str) -> Function | None:
+        """The definition of a function."""
+        key = name_hash(name)
+        while (found := self._by_hash.get(key)) != MISSING:
+            function = self._function(found)
+            if function.name == name:
+                return function
+            key = next_key(key)
+        return None
+
+    def functions(self) -> dict[str, Function]:
+        """Every exported function, by name. This is slow for a large library."""
+        return {function.name: function for library in self._members for function in library.exports()}
+
+    def _function(self, number: i64) -> Function:
+        place = self._places.get(number)
+        return self._members[place >> 32].export(place & 0xFFFFFFFF)
 
     def add(self, libraries: list[Library]) -> None:
         """Add all of these libraries or, if any function would then have two definitions, none."""
-        for position, library in enumerate(libraries):
-            if library.name in self.libraries or not self.functions.keys().isdisjoint(library.exports.keys()):
-                errors = _redefinitions([*self.libraries.values(), *libraries[position:]])
-                for added in libraries[:position]:
-                    self.remove(added)
-                raise LinkError(errors)
-            self.libraries[library.name] = library
-            self.functions.update(library.exports)
+        before = self._members.copy()
+        try:
+            for library in libraries:
+                if not self._add_one(library):
+                    raise LinkError(_redefinitions(before + libraries))
+        except DxilError:
+            self._start_again(before)
+            raise
+
+    def _add_one(self, library: Library) -> bool:
+        if library.name in self.libraries:
+            return False
+        member: i64 = len(self._members)
+        self.libraries[library.name] = library
+        self._members.append(library)
+        for index in range(library.export_hashes.size):
+            key = library.export_hashes.get(index)
+            while (found := self._by_hash.get(key)) != MISSING:
+                if self._function(found).name == library.export(index).name:
+                    return False
+                key = next_key(key)
+            self._by_hash.set(key, self._places.size)
+            self._places.push(member << 32 | index)
+        return True
 
     def remove(self, library: Library) -> None:
-        del self.libraries[library.name]
-        for name in library.exports:
-            del self.functions[name]
+        self._start_again([each for each in self._members if each is not library])
+
+    def _start_again(self, libraries: list[Library]) -> None:
+        self.libraries, self._members, self._places, self._by_hash = {}, [], Ints(), Numbers()
+        for library in libraries:
+            self._add_one(library)
 
     def library_of(self, function: Function) -> Library:
         return self.libraries[function.origin]
@@ -45,19 +89,19 @@ class SymbolTable:
 def _redefinitions(libraries: list[Library]) -> list[Diagnostic]:
     errors: list[Diagnostic] = []
     seen: set[str] = set()
-    definers: dict[str, Library] = {}
+    definers: dict[str, tuple[Library, Function]] = {}
     for library in libraries:
         if library.name in seen:
             errors.append(Diagnostic(f"the library {library.name} is given twice"))
             continue
         seen.add(library.name)
-        for name, function in library.exports.items():
-            first = definers.setdefault(name, library)
+        for function in library.exports():
+            first, earlier = definers.setdefault(function.name, (library, function))
             if first is not library:
                 message = (
                     f"Definition already exists for function {describe(function)}: "
                     f"both {first.name} and {library.name} define it"
                 )
-                here, there = library.place(function.symbol), first.place(first.exports[name].symbol)
+                here, there = library.place(function.symbol), first.place(earlier.symbol)
                 errors += disagreement(message, here, there)
     return errors

@@ -13,7 +13,7 @@ from ..dxil.program import Program
 from ..dxil.types import innermost, is_resource_type
 from ..ir.editor import remove_dead_code
 from ..ir.flow import flow_of
-from ..ir.module import Function, Linkage, add_symbols, used_symbols
+from ..ir.module import Function, Linkage, Variable, add_symbols, used_symbols
 from ..ir.opcodes import NONE
 from ..ir.types import Kind, Type
 from ..ir.values import Ints
@@ -117,6 +117,11 @@ def _clean(function: Function, memory: Memory, optimising: bool) -> bool:
     return indices_folded
 
 
+def _is_table(variable: Variable) -> bool:
+    """Such a variable can wait for `finalise`, which drops it if it is unused without a walk of its own."""
+    return variable.constant and variable.is_internal and innermost(variable.type).kind <= Kind.FLOAT
+
+
 def optimise(
     program: Program, optimising: bool = True, observer: Callable[[str, Program], None] | None = None
 ) -> None:
@@ -137,7 +142,8 @@ def optimise(
         functions = [function for function in functions if _clean(function, memory, optimising)]
         if not functions:
             break
-    if not {*roots, *resources}.issuperset([*ir.variables, *[each.symbol for each in ir.definitions()]]):
+    variables = [each.symbol for each in ir.variables.values() if not _is_table(each)]
+    if not {*roots, *resources}.issuperset([*variables, *[each.symbol for each in ir.definitions()]]):
         remove_unused_globals(program)
     if observer is not None:
         observer("simplify", program)

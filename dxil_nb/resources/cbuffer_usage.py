@@ -6,7 +6,7 @@
 __all__ = ['Drift', 'mark_used_members']
 
 # %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell3
-from typing import Final, final
+from typing import Final, TypeAlias, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -32,6 +32,7 @@ class Drift:
     ANYWHERE: Final = 3
 
 
+_Anchors: TypeAlias = dict[int, list[tuple[int, int]]]  # by value
 _BUDGET: Final = 48  # of instructions to follow and of anchors to keep, beyond which a load may read anything
 
 
@@ -42,7 +43,7 @@ def _combine(opcode: i64, left: tuple[int, int], right: tuple[int, int]) -> tupl
     return left[0] - right[0], Drift.DOWN if left[1] == Drift.NONE and drift == Drift.UP else drift
 
 
-def _anchors(body: Body, value: i64, known: dict[int, list[tuple[int, int]]]) -> list[tuple[int, int]]:
+def _anchors(body: Body, value: i64, known: _Anchors) -> list[tuple[int, int]]:
     """The anchors of a number, with their drifts. A value that depends on itself has none of its own."""
     opcode = body.opcode(value)
     if opcode == Op.INT:
@@ -140,11 +141,14 @@ def _halves_read(body: Body, users: Groups, word: i64) -> list[int]:
     return halves
 
 
-def _mark_load(body: Body, members: _Members, load: i64, within: i64) -> None:
+def _mark_load(body: Body, members: _Members, load: i64, within: i64, anchors: _Anchors) -> None:
     number = body.operand(load, 2)
     if body.is_integer(number):
         return members.mark(body.immediate(number) * 16 + within, Drift.NONE)
-    for anchor, drift in _anchors(body, number, {}) or [(0, Drift.ANYWHERE)]:
+    found = anchors.get(number)
+    if found is None:
+        found = anchors[number] = _anchors(body, number, {}) or [(0, Drift.ANYWHERE)]
+    for anchor, drift in found:
         members.mark(anchor * 16 + within, drift)
 
 
@@ -156,6 +160,7 @@ def _members_of(survey: Survey, buffers: dict[Resource, _Members], load: i64) ->
 def _mark_function(survey: Survey, buffers: dict[Resource, _Members], native_16bit: bool) -> None:
     body = survey.function.body
     users: Groups | None = None
+    anchors: _Anchors = {}
     for position in range(survey.words.size):
         word = survey.words.get(position)
         load = body.operand(word, 0)
@@ -163,13 +168,13 @@ def _mark_function(survey: Survey, buffers: dict[Resource, _Members], native_16b
         if members is None:
             continue
         if body.operation(load) == Dx.CBufferLoadLegacy:
-            _mark_load(body, members, load, body.immediate(word) * 16 // body.type(load).count)
+            _mark_load(body, members, load, body.immediate(word) * 16 // body.type(load).count, anchors)
         elif native_16bit:
             users = users or find_users(body)
             for half in _halves_read(body, users, word):
-                _mark_load(body, members, load, body.immediate(word) * 4 + half)
+                _mark_load(body, members, load, body.immediate(word) * 4 + half, anchors)
         else:
-            _mark_load(body, members, load, body.immediate(word) * 4)
+            _mark_load(body, members, load, body.immediate(word) * 4, anchors)
 
 
 def _mark_whole_loads(survey: Survey, buffers: dict[Resource, _Members]) -> None:
@@ -184,7 +189,7 @@ def _mark_whole_loads(survey: Survey, buffers: dict[Resource, _Members]) -> None
         if whole:
             members.mark(0, Drift.ANYWHERE)
         for within in range(0, 16, 2):
-            _mark_load(body, members, load, within)
+            _mark_load(body, members, load, within, {})
 
 # %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell12
 def mark_used_members(program: Program, surveys: list[Survey]) -> None:
