@@ -11,7 +11,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from .field_annotations import FieldAnnotation, read_field, write_field
+from .field_annotations import FieldAnnotation, read_field, same_fields, write_field
 from .fields import Fields, add_tag, number_tuple, tag_tuple, with_unknown
 from .types import innermost
 from ..ir.context import Context
@@ -129,6 +129,7 @@ class Annotations:
         self._structs: dict[Type, StructAnnotation | Fields] = {}
         self._functions: dict[int, list[ParameterAnnotation] | Metadata] = {}
         self._unindexed_functions: list[Fields] = []
+        self._adopted: dict[StructAnnotation, Type] = {}
         if nodes is not None:
             self.add(nodes)
 
@@ -188,16 +189,32 @@ class Annotations:
         else:
             self._function_index()[symbol] = annotation
 
-    def adopt(self, source: "Annotations", type: Type) -> None:
-        """Copy the annotations of the structs in `type` that `source` has and this lacks."""
-        type = innermost(type)
-        if type.kind != Kind.STRUCT or type in self._structs:
-            return
-        annotation = source.struct(type)
-        if annotation is not None:
-            self._structs[type] = annotation.copy()
-            for member in type.members:
-                self.adopt(source, member)
+    def adopt(self, source: "Annotations", type: Type) -> Type:
+        """Copy `source`'s annotations of the structs in `type`, and return the type that has them here."""
+        if type.kind == Kind.ARRAY:
+            return self.context.types.array(self.adopt(source, type.element), type.count)
+        annotation = source.struct(type) if type.kind == Kind.STRUCT else None
+        if annotation is None:
+            return type
+        adopted = self._adopted.get(annotation)
+        if adopted is None:
+            adopted = self._adopted[annotation] = self._adopt_struct(source, type, annotation)
+        return adopted
+
+    def _adopt_struct(self, source: "Annotations", type: Type, annotation: StructAnnotation) -> Type:
+        types, members = self.context.types, [self.adopt(source, member) for member in type.members]
+        adopted, number = types.struct(members, type.name, type.flag), 0
+        while (known := self.struct(adopted)) is not None:
+            if known.size == annotation.size and same_fields(known.fields, annotation.fields):
+                return adopted
+            adopted, number = types.struct(members, f"{type.name}.{number}", type.flag), number + 1
+        twin = self._structs[adopted] = annotation.copy()
+        twin.template_arguments = [self._as_adopted(source, each) for each in twin.template_arguments]
+        return adopted
+
+    def _as_adopted(self, source: "Annotations", argument: Type | int) -> Type | int:
+        annotation = source.struct(argument) if isinstance(argument, Type) else None
+        return argument if annotation is None else self._adopted.get(annotation, argument)
 
     def copy(self) -> "Annotations":
         """Return annotations that can be changed without changing these."""

@@ -90,5 +90,6 @@ def merge_declarations(
         known = merged[key]
         resources.append(known.resource)
         if annotations is not None and has_members(known.resource):
-            annotations.adopt(known.model.library.reflection(), known.resource.hlsl_type)
+            reflection = known.model.library.reflection()
+            known.resource.hlsl_type = annotations.adopt(reflection, known.resource.hlsl_type)
     return resources
