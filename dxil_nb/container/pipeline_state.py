@@ -190,7 +190,7 @@ def _put_dependencies(out: BytesWriter, program: Program) -> None:
             put_all(out, each.of_view)
     for each in tables:
         put_all(out, each.of_inputs)
-        out.write(bytes(4 * each.width * (-each.inputs % 4)))
+        put_all(out, [0] * (each.width * (-each.inputs % 4)))
 
 # %% ../../nbs/container/05_pipeline_state.ipynb #cell15
 def pipeline_state_part(program: Program, ir: IrModule) -> bytes:

@@ -33,7 +33,14 @@ def _resume_collector(was_enabled: bool) -> None:
     if was_enabled:
         gc.enable()
 
-# %% ../../nbs/link/18_linker.ipynb #cell7
+# %% ../../nbs/link/18_linker.ipynb #cell8
+def _keep_freed_memory() -> None:
+    bytes(1 << 20)
+
+
+_keep_freed_memory()
+
+# %% ../../nbs/link/18_linker.ipynb #cell9
 @final
 class Linker:
     """Links registered libraries. Use each linker from one thread at a time."""
@@ -86,7 +93,8 @@ class Linker:
             raise UsageError("give the options either as a LinkOptions or as keywords")
         was_enabled = _pause_collector()
         try:
-            options, model = options or LinkOptions(**keywords), parse_profile(profile)
+            options = LinkOptions(**keywords) if keywords else options or LinkOptions()
+            model = parse_profile(profile)
             linked = run_pipeline(self._symbols(libs, options), entry, model, options)
             name = "library" if model.is_library else linked.program.entries[0].name
             return Module(name, linked.assembly.data, None, linked)
@@ -104,7 +112,7 @@ class Linker:
             libraries.append(constants_library(libraries, options.constants))
         return SymbolTable(libraries)
 
-# %% ../../nbs/link/18_linker.ipynb #cell12
+# %% ../../nbs/link/18_linker.ipynb #cell14
 def _source_name(source: Source | Module, position: int) -> str:
     name = source.name if isinstance(source, Module) else source_path(source)
     return name or f"library {position + 1}"
