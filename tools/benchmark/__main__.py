@@ -9,17 +9,16 @@ import argparse
 import json
 import os
 import platform
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
-from random import Random
 
 import peer
-from workloads import WORKLOADS, write_case
+from jobs import measure_jobs
+from timing import OUR_PROGRAM, peak_megabytes, process_seconds, race
+from workloads import WORKLOADS, Workload
 
 import dxil_nb
 from dxil_nb.link.version import is_compiled
@@ -27,55 +26,17 @@ from dxil_nb.link.version import is_compiled
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "nbs" / "manual" / "performance.json"
 SCALED = ("material", "uber", "biglib", "raytracing", "bindings")
+WITH_JOBS = ("small", "material", "bindings")
 
 
-class Workload:
-    """A generated folder of libraries, and its links."""
-
-    def __init__(self, name: str, seed: int, scale: int, binaries: Path, cache: Path) -> None:
-        self.folder = cache / f"{name}-seed{seed}-x{scale}"
-        if not self.folder.exists():
-            unfinished = self.folder.with_suffix(".part")
-            write_case(WORKLOADS[name](Random(f"{seed}:{name}"), scale), unfinished, binaries / "dxc", 2)
-            unfinished.rename(self.folder)
-        case = json.loads((self.folder / "case.json").read_text())
-        self.libraries = {name: (self.folder / name).read_bytes() for name in case["libs"]}
-        self.links = [peer.Link(link["libs"], link["args"]) for link in case["links"]]
-
-    def link_all(self) -> float:
-        start = time.process_time()
-        linker = dxil_nb.Linker()
-        for name, data in self.libraries.items():
-            linker.register(name, data)
-        for link in self.links:
-            linker.link(link.option("-E") or None, link.option("-T"), libs=link.libs).to_bytes()
-        return time.process_time() - start
-
-    def command(self, linker: list, output: Path) -> list:
-        """The command line of the first link."""
-        return [*linker, ";".join(self.links[0].libs), *self.links[0].args, "-Fo", output]
-
-
-def process_seconds(command: list, folder: Path) -> float:
-    child = subprocess.Popen(command, cwd=folder)
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, command)
-    return usage.ru_utime + usage.ru_stime
-
-
-def peak_megabytes(command: list, folder: Path) -> float:
-    """Through GNU time, as a child's own figure would include this process's memory."""
-    done = subprocess.run(["time", "-f", "%M", *command], cwd=folder, capture_output=True, check=True)
-    return round(int(done.stderr.split()[-1]) / 1024, 1)
-
-
-def race(timers: dict, rounds: int) -> dict[str, float]:
-    """Median milliseconds for each timer."""
-    samples = [[timer() for timer in timers.values()] for _ in range(rounds)]
-    medians = (round(statistics.median(column) * 1000, 2) for column in zip(*samples, strict=True))
-    return dict(zip(timers, medians, strict=True))
+def link_all(work: Workload) -> float:
+    start = time.process_time()
+    linker = dxil_nb.Linker()
+    for name, data in work.libraries.items():
+        linker.register(name, data)
+    for link in work.links:
+        linker.link(link.option("-E") or None, link.option("-T"), libs=link.libs).to_bytes()
+    return time.process_time() - start
 
 
 def instructions(path: Path) -> int:
@@ -88,17 +49,32 @@ def measure(work: Workload, dxc: peer.Dxc, binaries: Path, rounds: int) -> dict[
         outputs = {"dxc": Path(scratch, "dxc.dxil"), "ours": Path(scratch, "ours.dxil")}
         commands = {
             "dxc": work.command([binaries / "dxl"], outputs["dxc"]),
-            "ours": work.command([Path(sys.executable).with_name("dxil-nb"), "link"], outputs["ours"]),
+            "ours": work.command([OUR_PROGRAM, "link"], outputs["ours"]),
             "python": [sys.executable, "-c", "pass"],
         }
         theirs = partial(peer.link_all, dxc, work.libraries, work.links)
-        row = race({"dxc_ms": theirs, "ours_ms": work.link_all}, rounds)
+        row = race({"dxc_ms": theirs, "ours_ms": partial(link_all, work)}, rounds)
         timers = {
             f"{who}_process_ms": partial(process_seconds, each, work.folder) for who, each in commands.items()
         }
         row |= race(timers, rounds)
         row |= {f"{who}_mb": peak_megabytes(each, work.folder) for who, each in commands.items()}
         return row | {f"{who}_instructions": instructions(path) for who, path in outputs.items()}
+
+
+def measure_batch(work: Workload, binaries: Path, rounds: int) -> dict[str, float]:
+    """All the links of a workload, as one batch and as a `dxl` process each."""
+
+    def ours() -> float:
+        with tempfile.TemporaryDirectory() as scratch:
+            return process_seconds([OUR_PROGRAM, "batch", "case.json", "-o", scratch], work.folder)
+
+    def theirs() -> float:
+        with tempfile.TemporaryDirectory() as scratch:
+            commands = [work.command([binaries / "dxl"], Path(scratch, "out"), link) for link in work.links]
+            return sum(process_seconds(command, work.folder) for command in commands)
+
+    return race({"dxc_batch_ms": theirs, "ours_batch_ms": ours}, rounds)
 
 
 def main() -> None:
@@ -108,21 +84,32 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--scales", nargs="+", type=int, default=[1], help="size multipliers")
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "dxil_nb-workloads"))
+    parser.add_argument(
+        "--jobs", action="store_true", help="also time loading, printing, passes and the like"
+    )
     parser.add_argument("--save", action="store_true", help="store the figures for the performance page")
     args = parser.parse_args()
     if "DXC_BIN" not in os.environ or not is_compiled():
         parser.error("this needs DXC_BIN, and a compiled install of dxil_nb")
     binaries = Path(os.environ["DXC_BIN"]).resolve()
-    dxc, rows = peer.Dxc(binaries.parent / "lib" / "libdxcompiler.so"), []
+    dxc, rows, jobs = peer.Dxc(binaries.parent / "lib" / "libdxcompiler.so"), [], []
     for scale in args.scales:
+        rounds = args.rounds if scale == 1 else 1 + args.rounds // 3
         for name in (name for name in args.only if scale == 1 or name in SCALED):
-            work = Workload(name, args.seed, scale, binaries, args.cache)
-            row = measure(work, dxc, binaries, args.rounds if scale == 1 else 1 + args.rounds // 3)
-            rows.append({"workload": name, "scale": scale, **row})
+            make = partial(Workload, name, args.seed, scale, binaries, args.cache)
+            work, label = make(), {"workload": name, "scale": scale}
+            row = measure(work, dxc, binaries, rounds)
+            if len(work.links) > 1:
+                row |= measure_batch(work, binaries, rounds)
+            rows.append(label | row)
             print(f"{name:13} x{scale:<3} {row['dxc_ms'] / row['ours_ms']:5.2f}x  {row}", flush=True)
+            if args.jobs and name in WITH_JOBS:
+                for job in measure_jobs(work, make(debug=True), binaries, rounds):
+                    jobs.append(label | job)
+                    print(f"    {job}", flush=True)
     if args.save:
         machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
-        results = {"machine": machine, "seed": args.seed, "rounds": args.rounds, "rows": rows}
+        results = {"machine": machine, "seed": args.seed, "rounds": args.rounds, "rows": rows, "jobs": jobs}
         RESULTS.write_text(json.dumps(results, indent=1) + "\n")
 
 
