@@ -114,7 +114,7 @@ def read_module(data: bytes, context: Context, path: str = "", start: i64 = 0, e
         error.name_file(path)
         raise
 
-# %% ../../nbs/bitcode/12_reader.ipynb #cell15
+# %% ../../nbs/bitcode/12_reader.ipynb #cell17
 def open_metadata(data: bytes, context: Context, start: i64 = 0, end: i64 = -1) -> MetadataReader:
     """A reader that makes only the nodes that are asked for."""
     return _read_values(walk_module(data, context, start, end, False))

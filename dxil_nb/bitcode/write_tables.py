@@ -14,8 +14,8 @@ from .codes import Block, ConstantCode, ModuleCode, TypeCode
 from .emitter import ANY_LENGTH, Emitter, Shapes, add_characters, define_text, text_record
 from .numbering import Numbering, is_data
 from .operators import binary_code, flags_field, signed_field
-from .read_tables import ATTRIBUTE_WORDS, KEY, KEY_AND_VALUE, WORD, WORD_AND_NUMBER
-from ..ir.attributes import Attribute, AttributeGroup
+from .read_tables import KEY, KEY_AND_VALUE, WORD, WORD_AND_NUMBER
+from ..ir.attributes import ATTRIBUTE_WORDS, Attribute, AttributeGroup
 from ..ir.diagnostics import FormatError
 from ..ir.opcodes import OPCODE_NAMES, Flag, Op, is_binary, is_cast
 from ..ir.types import Kind, Type
@@ -58,7 +58,7 @@ _TYPE_CODES: Final = [  # by kind
 ]  # fmt: skip
 
 # %% ../../nbs/bitcode/15_write_tables.ipynb #cell7
-_WORD_CODES: Final = {word: code for code, word in enumerate(ATTRIBUTE_WORDS)}
+_WORD_CODES: Final = {word: index + 1 for index, word in enumerate(ATTRIBUTE_WORDS)}
 
 
 def write_attributes(out: Emitter, numbering: Numbering) -> None:

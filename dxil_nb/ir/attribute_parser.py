@@ -8,14 +8,14 @@ __all__ = ['AttributeParser']
 # %% ../../nbs/ir/24_attribute_parser.ipynb #cell2
 from typing import Final, final
 
-from .attributes import Attribute, AttributeGroup
+from .attributes import ATTRIBUTE_WORDS, Attribute, AttributeGroup, takes_number
 from .lexer import Lexer
-from .spelling import CONVENTIONS, PLAIN_ATTRIBUTES, SIZED_ATTRIBUTES, inverse
+from .spelling import CONVENTIONS, inverse
 
 # %% ../../nbs/ir/24_attribute_parser.ipynb #cell4
 _CONVENTIONS: Final = inverse(CONVENTIONS)
 _LAST_CONVENTION: Final = 1023
-_WORDS: Final = PLAIN_ATTRIBUTES | SIZED_ATTRIBUTES
+_WORDS: Final = frozenset(ATTRIBUTE_WORDS)
 
 
 @final
@@ -49,7 +49,7 @@ class AttributeParser:
                 group.append((name, lexer.string() if lexer.accept("=") else ""))
             else:
                 name = lexer.name()
-                group.append((name, self._size() if name in SIZED_ATTRIBUTES else None))
+                group.append((name, self._size() if takes_number(name) else None))
         return list(dict(group).items())
 
     def _is_attribute(self) -> bool:

@@ -130,7 +130,7 @@ def _immediate_dominators(flow: Flow) -> vec[i64]:
 MAX_FRONTIERS: Final = 16_000_000  # they grow with the square of the depth to which loops nest
 
 
-def frontiers(flow: Flow, dominators: Dominators) -> Groups:
+def frontiers(flow: Flow, dominators: Dominators, limit: i64 = MAX_FRONTIERS) -> Groups:
     """The dominance frontier of each block."""
     blocks, joins = Ints(), Ints()
     latest = table(flow.size, NO_BLOCK)
@@ -144,7 +144,7 @@ def frontiers(flow: Flow, dominators: Dominators) -> Groups:
                 blocks.push(block)
                 joins.push(join)
                 block = dominators.parent[block]
-        if blocks.size > MAX_FRONTIERS:
+        if blocks.size > limit:
             raise ValidationError(
                 "a function's loops are nested thousands deep, which is too deep to analyse"
             )

@@ -4,8 +4,7 @@
 
 # %% auto #0
 __all__ = ['FLOAT_PREDICATES', 'INTEGER_PREDICATES', 'ATOMIC_OPERATIONS', 'ORDERINGS', 'CONVENTIONS', 'LINKAGES', 'FLAGS',
-           'PLAIN_ATTRIBUTES', 'SIZED_ATTRIBUTES', 'numbered', 'inverse', 'flags_text', 'convention_text', 'float_text',
-           'float_bits', 'attributes_text']
+           'numbered', 'inverse', 'flags_text', 'convention_text', 'float_text', 'float_bits', 'attributes_text']
 
 # %% ../../nbs/ir/13_spelling.ipynb #cell3
 import struct
@@ -110,17 +109,6 @@ def float_bits(width: int, text: str) -> int:
     return int.from_bytes(struct.pack(">f" if width == 32 else ">e", struct.unpack(">d", data)[0]), "big")
 
 # %% ../../nbs/ir/13_spelling.ipynb #cell13
-PLAIN_ATTRIBUTES: Final = frozenset(
-    numbered(
-        "alwaysinline argmemonly builtin byval cold convergent inalloca inlinehint inreg jumptable minsize "
-        "naked nest noalias nobuiltin nocapture noduplicate noimplicitfloat noinline nonlazybind nonnull "
-        "noredzone noreturn nounwind optnone optsize readnone readonly returned returns_twice safestack "
-        "sanitize_address sanitize_memory sanitize_thread signext sret ssp sspreq sspstrong uwtable zeroext"
-    ).values()
-)
-SIZED_ATTRIBUTES: Final = frozenset(["align", "alignstack", "dereferenceable", "dereferenceable_or_null"])
-
-
 def attributes_text(group: tuple[Attribute, ...], in_braces: bool = False) -> str:
     """Spell a group. Sizes are written differently in an `attributes #N = { ... }` line."""
     words = []
