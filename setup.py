@@ -50,7 +50,7 @@ def can_compile(options: list[str]) -> bool:
             objects = compiler.compile([str(probe)], folder, include_dirs=headers, extra_postargs=options)
             if options:
                 compiler.link_shared_object(objects, "probe.so", folder, extra_postargs=options)
-        except (errors.CCompilerError, errors.DistutilsError, OSError):
+        except errors.CCompilerError, errors.DistutilsError, OSError:
             return False
     return True
 

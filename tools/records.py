@@ -12,7 +12,7 @@ from dxil_nb.ir.parser import parse_module
 from dxil_nb.ir.printer import print_module
 
 ENTER, LEAVE = -1, -2  # in place of a record's code
-Record = tuple[int, int, tuple[int, ...]]  # the kind of its block, its code and its fields
+type Record = tuple[int, int, tuple[int, ...]]  # the kind of its block, its code and its fields
 
 
 def _flatten(cursor: Cursor, block: int) -> list[Record]:

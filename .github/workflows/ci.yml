@@ -18,7 +18,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - run: .ci/run
 
   site:
@@ -28,7 +28,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - uses: mamba-org/setup-micromamba@v2
       - run: uv run python -m tools.site
       - uses: actions/upload-artifact@v4
@@ -48,7 +48,7 @@ jobs:
       - uses: astral-sh/setup-uv@v6
       - run: uvx cibuildwheel --output-dir wheelhouse
         env:
-          CIBW_BUILD: cp311-* cp312-* cp313-*
+          CIBW_BUILD: cp315-*
           CIBW_SKIP: "*-musllinux_*"
           CIBW_ARCHS: native
           # Each wheel must be compiled, and must link a sample.

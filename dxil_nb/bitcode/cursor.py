@@ -63,7 +63,7 @@ class Cursor:
         self.width: i64 = 0
         self.abbreviations: list[Abbreviation] = []
 
-    def enter(self, at: i64) -> "Cursor":
+    def enter(self, at: i64) -> Cursor:
         """A cursor at the start of an inner block."""
         inner = Cursor(self.data, self.shared, at, self.end)
         kind = read_vbr(inner, 8)

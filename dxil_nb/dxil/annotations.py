@@ -31,7 +31,7 @@ class StructAnnotation:
         self.template_arguments: list[Type | int] = []
         self.unknown_tags: list[Metadata] | None = None
 
-    def copy(self) -> "StructAnnotation":
+    def copy(self) -> StructAnnotation:
         """Return an annotation whose fields can be changed without changing this one's."""
         twin = StructAnnotation(self.size, [field.copy() for field in self.fields])
         twin.template_arguments, twin.unknown_tags = self.template_arguments, self.unknown_tags
@@ -189,7 +189,7 @@ class Annotations:
         else:
             self._function_index()[symbol] = annotation
 
-    def adopt(self, source: "Annotations", type: Type) -> Type:
+    def adopt(self, source: Annotations, type: Type) -> Type:
         """Copy `source`'s annotations of the structs in `type`, and return the type that has them here."""
         if type.kind == Kind.ARRAY:
             return self.context.types.array(self.adopt(source, type.element), type.count)
@@ -201,7 +201,7 @@ class Annotations:
             adopted = self._adopted[annotation] = self._adopt_struct(source, type, annotation)
         return adopted
 
-    def _adopt_struct(self, source: "Annotations", type: Type, annotation: StructAnnotation) -> Type:
+    def _adopt_struct(self, source: Annotations, type: Type, annotation: StructAnnotation) -> Type:
         types, members = self.context.types, [self.adopt(source, member) for member in type.members]
         adopted, number = types.struct(members, type.name, type.flag), 0
         while (known := self.struct(adopted)) is not None:
@@ -212,11 +212,11 @@ class Annotations:
         twin.template_arguments = [self._as_adopted(source, each) for each in twin.template_arguments]
         return adopted
 
-    def _as_adopted(self, source: "Annotations", argument: Type | int) -> Type | int:
+    def _as_adopted(self, source: Annotations, argument: Type | int) -> Type | int:
         annotation = source.struct(argument) if isinstance(argument, Type) else None
         return argument if annotation is None else self._adopted.get(annotation, argument)
 
-    def copy(self) -> "Annotations":
+    def copy(self) -> Annotations:
         """Return annotations that can be changed without changing these."""
         twin = Annotations(self.context)
         for type, found in self._structs.items():

@@ -61,7 +61,7 @@ class Entry:
             return self.patch_constants
         return self.inputs if kind == SignatureKind.INPUT else self.outputs
 
-    def copy(self) -> "Entry":
+    def copy(self) -> Entry:
         """Return an entry that can be changed without changing this one."""
         twin = Entry(self.function, self.name, self.stage)
         for kind in range(3):

@@ -47,7 +47,7 @@ class FieldAnnotation:
         self.bit_width: i64 = 0
         self.unknown_tags: list[Metadata] | None = None
 
-    def copy(self) -> "FieldAnnotation":
+    def copy(self) -> FieldAnnotation:
         """Return an annotation that can be changed without changing this one. Bit fields are shared."""
         twin = FieldAnnotation(self.name)
         twin.offset, twin.component_type, twin.vector_size = (
@@ -65,7 +65,7 @@ class FieldAnnotation:
         )
         return twin
 
-    def describes_same(self, other: "FieldAnnotation") -> bool:
+    def describes_same(self, other: FieldAnnotation) -> bool:
         """Whether reflection would show the two as one member, used or not."""
         mine, theirs = self.bit_fields or [], other.bit_fields or []
         return (

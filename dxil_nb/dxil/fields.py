@@ -43,7 +43,7 @@ class Fields:
             raise self.error("has too few fields")
         return self.operands[index]
 
-    def child(self, index: i64) -> "Fields":
+    def child(self, index: i64) -> Fields:
         return Fields(self.context, self.get(index), self.subject)
 
     def text(self, index: i64) -> str:

@@ -121,7 +121,7 @@ class Requirements:
         self.minor = max(self.minor, minor)
         self.stages &= stages
 
-    def include(self, callee: "Requirements") -> bool:
+    def include(self, callee: Requirements) -> bool:
         """Take on the needs of a callee, and tell whether any was new."""
         is_new = (
             callee.flags & ~self.flags != 0 or callee.minor > self.minor or self.stages & ~callee.stages != 0

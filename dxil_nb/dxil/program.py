@@ -72,7 +72,7 @@ class Program:
             self._summaries[function.symbol] = found
         return found
 
-    def copy(self) -> "Program":
+    def copy(self) -> Program:
         """Return a program that passes can change without changing this one."""
         twin = Program(self.ir.copy(), self.model)
         twin.validator, twin.flags, twin.is_high_level = self.validator, self.flags, self.is_high_level

@@ -168,7 +168,7 @@ class Resource:
         self.reason = ""  # why it has its register
         self.used = True
 
-    def copy(self) -> "Resource":
+    def copy(self) -> Resource:
         """Return a resource that can be changed without changing this one."""
         twin = Resource(self.resource_class, self.kind, self.name, self.symbol, self.hlsl_type)
         twin.id, twin.space, twin.register, twin.count = self.id, self.space, self.register, self.count

@@ -115,7 +115,7 @@ class SignatureElement:
         """Return the place in the grid, counted in scalars, of one of the element's components."""
         return (self.start_row + row) * 4 + self.start_column + column
 
-    def copy(self) -> "SignatureElement":
+    def copy(self) -> SignatureElement:
         """Return an element that can be changed without changing this one."""
         other = SignatureElement(self.id, self.name, self.component_type, self.semantic, self.indices)
         other.interpolation = self.interpolation

@@ -41,7 +41,7 @@ class Subobject:
         self.strings = strings
         self.data = data
 
-    def same_as(self, other: "Subobject") -> bool:
+    def same_as(self, other: Subobject) -> bool:
         """Tell whether two declarations mean the same. A root signature's source text does not count."""
         same_strings = bool(self.data) or self.strings == other.strings
         return (

@@ -95,5 +95,5 @@ def prototype(name: str) -> str:
         return name
     try:
         return _Decoder(name.removeprefix(MANGLING_PREFIX)).function()
-    except (ValueError, IndexError, RecursionError):
+    except ValueError, IndexError, RecursionError:
         return demangle(name)

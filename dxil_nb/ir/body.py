@@ -94,14 +94,14 @@ class Body(Values):
         note = self.note(value)
         return None if note is None else note.attachment(kind)
 
-    def append_copy(self, source: "Body", value: i64, numbers: vec[i64]) -> i64:
+    def append_copy(self, source: Body, value: i64, numbers: vec[i64]) -> i64:
         """Copy an instruction of another body, note included, with its operands looked up in `numbers`."""
         copy = self.copy_row(source, value, numbers)
         if source.note_index(value):
             self.set_note(copy, source.note(value))
         return copy
 
-    def clone(self) -> "Body":
+    def clone(self) -> Body:
         """A copy that its owner may change in place."""
         twin = Body(self.context, self.signature, 0)
         twin.copy_rows(self)

@@ -216,7 +216,7 @@ class ConstantParser:
             raise lexer.unexpected(f"a value of type {type}")
         try:
             bits = float_bits(type.count, lexer.token)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             raise lexer.unexpected(f"a number that fits a {type}") from None
         lexer.advance()
         return self.context.float_bits(type, bits)

@@ -55,7 +55,7 @@ class Global:
     def is_internal(self) -> bool:
         return is_internal(self.linkage)
 
-    def take_details(self, other: "Global") -> None:
+    def take_details(self, other: Global) -> None:
         self.alignment, self.unnamed_addr = other.alignment, other.unnamed_addr
         self.section, self.origin = other.section, other.origin
 
@@ -79,7 +79,7 @@ class Variable(Global):
         self.constant = constant
         self.externally_initialised = False
 
-    def copy(self) -> "Variable":
+    def copy(self) -> Variable:
         twin = Variable(self.name, self.symbol, self.type, self.linkage, self.initialiser, self.constant)
         twin.take_details(self)
         twin.externally_initialised = self.externally_initialised
@@ -96,7 +96,7 @@ def call_flags(name: str, attributes: Attributes) -> i64:
 class BodySource:
     """Decodes bodies on demand."""
 
-    def decode(self, function: "Function") -> Body:
+    def decode(self, function: Function) -> Body:
         raise NotImplementedError
 
 
@@ -134,7 +134,7 @@ class Function(Global):
         """The flags that every call of this function carries."""
         return call_flags(self.name, self.attributes)
 
-    def copy(self) -> "Function":
+    def copy(self) -> Function:
         """A new record that shares the body, which is decoded first so that it is decoded only once."""
         twin = Function(self.name, self.symbol, self.type, self.linkage, self.attributes)
         twin.take_details(self)
@@ -185,7 +185,7 @@ class IrModule:
             )
         return function
 
-    def copy(self) -> "IrModule":
+    def copy(self) -> IrModule:
         """A module that passes can change without changing this one."""
         twin = IrModule(self.context)
         twin.triple, twin.data_layout = self.triple, self.data_layout

@@ -39,7 +39,7 @@ class Kind:
 class Type:
     """An immutable type. Get one from `Types`."""
 
-    def __init__(self, id: i64, kind: i64, count: i64, members: "list[Type]", name: str, flag: bool) -> None:
+    def __init__(self, id: i64, kind: i64, count: i64, members: list[Type], name: str, flag: bool) -> None:
         self.id = id
         self.kind = kind
         self.count = count
@@ -64,20 +64,20 @@ class Type:
         self.pointer_id: i64 = 0  # of the plain pointer to it, once that is made
 
     @property
-    def element(self) -> "Type":
+    def element(self) -> Type:
         """What a pointer points to, or a vector or array holds."""
         return self.members[0]
 
     @property
-    def result(self) -> "Type":
+    def result(self) -> Type:
         return self.members[0]
 
     @property
-    def parameters(self) -> "list[Type]":
+    def parameters(self) -> list[Type]:
         return self.members[1:]
 
     @property
-    def scalar(self) -> "Type":
+    def scalar(self) -> Type:
         """A vector's element, or else the type itself."""
         return self.members[0] if self.kind == Kind.VECTOR else self
 
@@ -86,7 +86,7 @@ class Type:
         """Whether it is a vector, an array or a struct."""
         return Kind.VECTOR <= self.kind <= Kind.STRUCT
 
-    def member(self, index: i64) -> "Type":
+    def member(self, index: i64) -> Type:
         """The type at one index of a composite."""
         return self.members[index] if self.kind == Kind.STRUCT else self.members[0]
 

@@ -228,11 +228,11 @@ class Values:
     def start(self, opcode: i64, type: Type, immediate: i64 = 0, flags: i64 = 0) -> i64:
         return self.rows.start(opcode | flags << 8 | type.id << 32, immediate, 0, 0)
 
-    def start_like(self, source: "Values", value: i64) -> i64:
+    def start_like(self, source: Values, value: i64) -> i64:
         """Start a row with another's opcode, type, immediate and flags."""
         return self.rows.start(source._word(value, _HEAD), source._word(value, _IMMEDIATE), 0, 0)
 
-    def copy_row(self, source: "Values", value: i64, numbers: vec[i64]) -> i64:
+    def copy_row(self, source: Values, value: i64, numbers: vec[i64]) -> i64:
         """Copy a whole row but its note. Each operand that is not a constant is looked up in `numbers`."""
         words, at = source.rows.words, value * 4
         first, count, targets = (
@@ -293,7 +293,7 @@ class Values:
     def set_note_index(self, value: i64, index: i64) -> None:
         self.rows.words[value * 4 + _EXTRA] = self.target_count(value) | index << 32
 
-    def copy_rows(self, source: "Values") -> None:
+    def copy_rows(self, source: Values) -> None:
         """Replace all rows with a copy of another's, and leave room for more."""
         own, other = self.rows, source.rows
         own.words, own.size = extend(other.words[: other.size * 4], other.words), other.size

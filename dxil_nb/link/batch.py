@@ -189,7 +189,7 @@ def _run_here(batch: Batch) -> None:
             batch.finish(plan, worker.link(plan.arguments, batch.inputs.contents.__getitem__))
 
 
-def _collect(batch: Batch, flying: "dict[Future[list[Result]], list[_Plan]]", block: bool) -> None:
+def _collect(batch: Batch, flying: dict[Future[list[Result]], list[_Plan]], block: bool) -> None:
     from concurrent.futures import FIRST_COMPLETED, wait
 
     for future in wait(flying, None if block else 0, FIRST_COMPLETED).done:
@@ -202,7 +202,7 @@ def _collect(batch: Batch, flying: "dict[Future[list[Result]], list[_Plan]]", bl
             batch.finish(plan, result)
 
 
-def _run_on(batch: Batch, dispatcher: "Dispatcher") -> None:
+def _run_on(batch: Batch, dispatcher: Dispatcher) -> None:
     total = len(batch.links)
     length = min(_LONGEST_CHUNK, 1 + total // 64)
     flying: dict[Future[list[Result]], list[_Plan]] = {}
@@ -226,7 +226,7 @@ def _run_on(batch: Batch, dispatcher: "Dispatcher") -> None:
         dispatcher.close()
 
 # %% ../../nbs/link/28_batch.ipynb #cell11
-def _dispatcher(jobs: int, executor: "Executor | None", scheduler: str | None) -> "Dispatcher":
+def _dispatcher(jobs: int, executor: Executor | None, scheduler: str | None) -> Dispatcher:
     from dxil_nb.link.dispatch import DaskDispatcher, Dispatcher, PoolDispatcher
 
     if executor is not None:
@@ -237,7 +237,7 @@ def _dispatcher(jobs: int, executor: "Executor | None", scheduler: str | None) -
 def run_batch(
     batch: Batch,
     jobs: int = 1,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     scheduler: str | None = None,
     progress: bool = False,
 ) -> list[Outcome]:

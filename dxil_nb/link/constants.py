@@ -83,7 +83,7 @@ def _define(ir: IrModule, declared: Function, value: object) -> None:
     unsigned = _is_unsigned(declared.name)
     try:
         constant = make_constant(context, type.result, value, unsigned)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         sign = "" if type.result.scalar.kind == Kind.FLOAT else "unsigned " if unsigned else "signed "
         message = (
             f"the value {value} does not fit {demangle(declared.name)}, which returns {sign}{type.result}"

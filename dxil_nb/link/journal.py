@@ -47,7 +47,7 @@ def _parse(line: bytes) -> Record | None:
             str(fields["name"]), str(fields["key"]), files, size, instructions, str(fields["message"])
         )
         return record if fields["format"] == _FORMAT else None
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except ValueError, KeyError, TypeError, AttributeError:
         return None
 
 # %% ../../nbs/link/25_journal.ipynb #cell6

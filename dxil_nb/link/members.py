@@ -26,7 +26,7 @@ def _in_rows(count: int, size: int) -> int:
 class Member:
     """One member. A nested one has its `parent`'s name before its own, and counts as used if that does."""
 
-    def __init__(self, field: FieldAnnotation, type: Type, parent: "Member | None") -> None:
+    def __init__(self, field: FieldAnnotation, type: Type, parent: Member | None) -> None:
         element, lengths = strip_arrays(type), array_lengths(type)
         if field.rows and not is_matrix_type(element):
             lengths = lengths[:-1]  # the host layout's own array

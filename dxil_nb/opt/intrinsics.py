@@ -96,5 +96,5 @@ def evaluate_operation(context: Context, operation: i64, arguments: vec[i64], ty
         return NONE
     try:
         return float_constant(context, type, _float_function(operation, x, y))
-    except (ArithmeticError, ValueError):  # outside the function's domain or range
+    except ArithmeticError, ValueError:  # outside the function's domain or range
         return NONE

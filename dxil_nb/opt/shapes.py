@@ -20,7 +20,7 @@ from ..ir.types import Kind, Type, Types
 class Shape:
     """The leaves of a type. `counts` says how many there are of each leaf type, in order of appearance."""
 
-    def __init__(self, type: Type, members: "list[Shape] | None") -> None:
+    def __init__(self, type: Type, members: list[Shape] | None) -> None:
         self.type: Final = type
         self.is_leaf = members is None
         self.members: Final = members or []
@@ -32,7 +32,7 @@ class Shape:
             for leaf, count in member.counts.items():
                 self.counts[leaf] = self.counts.get(leaf, 0) + count * self.repeats
 
-    def member(self, index: i64) -> "Shape":
+    def member(self, index: i64) -> Shape:
         return self.members[index] if self.type.kind == Kind.STRUCT else self.members[0]
 
     def offset(self, index: i64) -> i64:

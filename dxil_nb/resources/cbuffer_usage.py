@@ -6,7 +6,7 @@
 __all__ = ['Drift', 'mark_used_members']
 
 # %% ../../nbs/resources/10_cbuffer_usage.ipynb #cell3
-from typing import Final, TypeAlias, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -32,7 +32,7 @@ class Drift:
     ANYWHERE: Final = 3
 
 
-_Anchors: TypeAlias = dict[int, list[tuple[int, int]]]  # by value
+type _Anchors = dict[int, list[tuple[int, int]]]  # by value
 _BUDGET: Final = 48  # of instructions to follow and of anchors to keep, beyond which a load may read anything
 
 

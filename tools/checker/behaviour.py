@@ -36,7 +36,7 @@ class _Outcome(Enum):
     INCONCLUSIVE = auto()
 
 
-_Judgement = tuple[_Outcome, str]
+type _Judgement = tuple[_Outcome, str]
 
 
 def compare_behaviour(reference: Program, output: Program, allowances: Allowances) -> str | None:

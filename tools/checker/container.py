@@ -61,7 +61,7 @@ class Container:
             for offset in struct.unpack_from(f"<{count}I", data, _HEADER.size):
                 self._read_part(offset)
             self.program_header = _PROGRAM_HEADER.unpack_from(self.parts["DXIL"])
-        except (struct.error, KeyError):
+        except struct.error, KeyError:
             raise UnreadableError("truncated container, or no DXIL part") from None
 
     def _read_part(self, offset: int) -> None:

@@ -1,7 +1,5 @@
 """The parsed form of a module."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple

@@ -37,7 +37,7 @@ def tagged(values: tuple[Any, ...] | None) -> dict[int, Any]:
 
 
 class Program:
-    def __init__(self, disassembly: str, reflection: "Program | None" = None) -> None:
+    def __init__(self, disassembly: str, reflection: Program | None = None) -> None:
         self.module: Module = parse_module(disassembly)
         self.reflection = reflection or self
 
