@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from librt.strings import BytesWriter
+
 from dxil_nb.bitcode.codes import Block
 from dxil_nb.bitcode.cursor import BLOCK, END, Cursor, open_module, read_block_info
 from dxil_nb.bitcode.emitter import start_file
@@ -46,7 +48,9 @@ def from_records(records: list[Record]) -> bytes:
             for field in fields:
                 out.add(field)
             out.record(code)
-    return out.to_bytes()
+    data = BytesWriter()
+    out.copy_to(data)
+    return data.getvalue()
 
 
 def encode(text: str, **options: bool) -> bytes:
