@@ -22,6 +22,7 @@ TUNING = [  # for GCC, and any compiler that takes them
     "--param=max-inline-insns-auto=70",
     "--param=builtin-expect-probability=100",  # moves error paths out of the hot code
     "-fno-plt",
+    "-fomit-frame-pointer",
     "-Wno-misleading-indentation",  # quadratic in the length of a file: it would double the build's time
     "-flto=auto",  # spreads the one large file over all cores
 ]

@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Final
 
 # %% ../../nbs/link/21_version.ipynb #cell5
-VERSION: Final = "0.1.0"
+VERSION: Final = "0.2.0"
 
 
 def is_compiled() -> bool:
