@@ -25,6 +25,7 @@ PASSES = [
     "globaldce",
     "hlsl-dxilfinalize",
 ]
+WITHOUT_PEER = {"hlsl-dxil-promote-static-resources"}  # dxopt crashes unless the module is high-level
 
 
 class Job(NamedTuple):
@@ -61,11 +62,12 @@ def file_jobs(work: Workload, binaries: Path, folder: Path) -> Iterator[Job]:
         ["rebind", shader, "-import-binding-table", table, "-o", "out"],
     )
     for name in PASSES:
+        peer = ["dxopt", "-o=out", library, "-hlsl-dxilload", f"-{name}", "-hlsl-dxilemit"]
         yield Job(
             name,
             lambda name=name: load(library).run(name).to_bytes(),
             ["opt", library, "--pass", name, "-o", "out"],
-            ["dxopt", "-o=out", library, "-hlsl-dxilload", f"-{name}", "-hlsl-dxilemit"],
+            None if name in WITHOUT_PEER else peer,
         )
 
 
