@@ -57,7 +57,7 @@ def main() -> int:
     """The `dxil-nb` program."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if sys.argv[1:2] == ["link"]:
+    if sys.argv[1:2] != ["batch"]:
         gc.disable()
     status = run(sys.argv[1:])
     try:

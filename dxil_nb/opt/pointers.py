@@ -37,6 +37,7 @@ class Root:
         self.users: list[Body] = []
         self.in_registers = variable is None  # whether leaves that are not `indexed` can leave memory
         self.declarations: list[tuple[int, Shape, Note]] = []  # source variables: first leaf, shape, note
+        self.aliases: list[tuple[int, Shape, Note]] = []  # likewise, parameters of the calls that it goes to
         self.cells = table(0)  # each leaf's SSA variable plus one, in the function being split
         self.arrays: dict[Type, int] = {}  # a global's new symbol for each leaf type
 
@@ -83,6 +84,8 @@ class Pointers:
         self._addresses: Final[list[Address | None]] = [None]
         self._tracked: Final = table(body.size)  # each value's place in `_addresses`
         self.locals: Final[list[Root]] = []
+        self._declared: Final[set[object]] = set()
+        self.alias_rows: Final[set[int]] = set()
 
     def address(self, pointer: i64) -> Address | None:
         if pointer >= 0:
@@ -134,8 +137,18 @@ class Pointers:
     def _declare(self, row: i64) -> None:
         subject, note = self.body.operand(row, 0), self.body.note(row)
         address = self.address(subject) if subject > 0 else None
-        if note is not None and address is not None and address.shape is not None and not address.terms:
-            address.root.declarations.append((address.leaf, address.shape, note))
+        if note is None or address is None or address.shape is None or address.terms:
+            return
+        key = (address.root, address.leaf, note.variable, note.expression, note.inlined_at)
+        if key in self._declared:  # DXC repeats it before every call that takes the address
+            return
+        self._declared.add(key)
+        own = address.root.declarations
+        if own and note.inlined_at is not None and note.inlined_at is not own[0][2].inlined_at:
+            address.root.aliases.append((address.leaf, address.shape, note))
+            self.alias_rows.add(row)
+        else:
+            own.append((address.leaf, address.shape, note))
 
     def _add_local(self, alloca: i64) -> None:
         root = Root(alloca, self.shapes.of(self.body.type(alloca).element), None)

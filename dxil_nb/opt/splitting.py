@@ -17,7 +17,7 @@ from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE, Flag, Op
 from ..ir.types import Kind
 from ..ir.values import table
-from .debug_values import describe, piece_note
+from .debug_values import call_ends, piece_note
 from .pointers import Address, Pointers, is_plain_operation
 from dxil_nb.opt.scalarising import (
     Parts,
@@ -44,11 +44,12 @@ class _Splitter:
         self.parts: Final = Parts(edit, pointers.shapes, model.minor >= 9)
         self.storage: Final = Storage(ir, edit)
         self.is_library: Final = model.is_library
+        self.call_ends: Final = call_ends(pointers.body) if pointers.alias_rows else {}
 
     def run(self) -> Body:
         source = self.edit.source
         for block in range(source.block_count):
-            self.storage.variables.block = block
+            self.storage.variables.enter(block)
             for value in range(source.block_start(block), source.block_end(block)):
                 opcode = source.opcode(value)
                 if self._may_change(value, opcode):
@@ -101,6 +102,7 @@ class _Splitter:
                 leaves[leaf] = storage.load(address, leaf)
             self.parts.define(value, narrowed(edit, edit.body.type(value), leaves))
         elif opcode == Op.STORE:
+            storage.variables.reach(value)
             leaves = widened(
                 edit, edit.body.type(edit.body.operand(value, 1)), self.parts.of_operand(value, 1)
             )
@@ -140,9 +142,12 @@ class _Splitter:
         if self.parts.is_split(subject):
             shape, leaves = self.parts.shapes.of(edit.body.type(subject)), self.parts.of_operand(row, 0)
             for leaf in range(len(leaves)):
-                describe(edit, self.ir, piece_note(note, shape, leaf), leaves[leaf], False)
+                self.storage.variables.describer.value(piece_note(note, shape, leaf), leaves[leaf])
             edit.remove(row)
-        elif self._address(row, 0) is not None:
+        elif (address := self._address(row, 0)) is not None:
+            if row in self.pointers.alias_rows and address.shape is not None and note.inlined_at is not None:
+                edit.before(row)
+                self.storage.begin_alias(address, address.shape, note, self.call_ends[note.inlined_at])
             edit.remove(row)  # its cells describe the variable now
 
 # %% ../../nbs/opt/08_splitting.ipynb #cell6

@@ -18,7 +18,7 @@ from ..ir.metadata import Note
 from ..ir.module import IrModule
 from ..ir.opcodes import Flag, Op
 from ..ir.values import Groups, Ints, table
-from .debug_values import describe
+from .debug_values import Alias, Describer
 
 # %% ../../nbs/opt/07_ssa.ipynb #cell6
 @final
@@ -44,19 +44,32 @@ class _Events:
 
 @final
 class Variables:
-    """Variables that never touch memory, in a body that is being edited. Keep `block` up to date."""
+    """Variables that never touch memory, in a body that is being edited. `enter` each block in turn."""
 
     def __init__(self, ir: IrModule, edit: Editor) -> None:
-        self.ir: Final = ir
+        self.describer: Final = Describer(edit, ir)
         self.edit: Final = edit
         self.block: i64 = 0
         self.initial: Final = Ints()
         self.notes: dict[int, list[Note]] = {}  # the source variables that each stands for
+        self.aliases: list[Alias] = []  # of the calls that are under way; replaced, and never changed
+        self.aliases_at: dict[int, list[Alias]] = {}  # at the start of each block
         self.reads: Final = _Events()  # those that look into an earlier block
         self.writes: Final = _Events()  # the last in each block
         self._latest: Final = Ints()
         self._latest_block: Final = Ints()
         self._latest_write: Final = Ints()
+
+    def enter(self, block: i64) -> None:
+        self.block = block
+        if self.aliases:
+            self.reach(self.edit.source.block_start(block))
+            self.aliases_at[block] = self.aliases
+
+    def reach(self, row: i64) -> None:
+        """Forget the aliases of calls that have ended before this row."""
+        if self.aliases:
+            self.aliases = [alias for alias in self.aliases if alias.end >= row]
 
     def add(self, initial: i64) -> i64:
         """A new variable, which starts as this constant."""
@@ -88,7 +101,10 @@ class Variables:
     def describe(self, variable: i64, value: i64) -> None:
         if self.notes and variable in self.notes:
             for note in self.notes[variable]:
-                describe(self.edit, self.ir, note, value, False)
+                self.describer.value(note, value)
+        for alias in self.aliases:
+            if variable in alias.notes:
+                self.describer.value(alias.notes[variable], value)
 
 # %% ../../nbs/opt/07_ssa.ipynb #cell8
 def _place_phis(variables: Variables, flow: Flow, frontier: Groups) -> _Events:
@@ -185,7 +201,8 @@ def connect(variables: Variables) -> None:
                 edit.body.set_operand(
                     phis.values.get(phi), edges.values.get(edge), current[phis.variables.get(phi)]
                 )
-    for phi in range(phis.values.size if variables.notes else i64(0)):
+    for phi in range(phis.values.size if variables.notes or variables.aliases_at else i64(0)):
+        variables.aliases = variables.aliases_at.get(phis.blocks.get(phi), [])
         edit.before(edit.source.after_phis(phis.blocks.get(phi)))
         variables.describe(phis.variables.get(phi), phis.values.get(phi))
 
@@ -217,7 +234,7 @@ def promote(ir: IrModule, body: Body, allocas: Ints) -> Body:
             variables.notes.setdefault(numbers[body.operand(value, 0)], []).append(body.note(value) or Note())
             edit.remove(value)
     for block in range(body.block_count):
-        variables.block = block
+        variables.enter(block)
         for value in range(body.block_start(block), body.block_end(block)):
             opcode = body.opcode(value)
             if (opcode == Op.LOAD or opcode == Op.STORE) and body.operand(value, 0) in numbers:

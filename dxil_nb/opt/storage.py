@@ -15,10 +15,11 @@ from ..dxil.names import demangle
 from ..dxil.types import GROUP_SHARED
 from ..ir.diagnostics import LinkError
 from ..ir.editor import Editor
+from ..ir.metadata import Note
 from ..ir.module import IrModule, Variable
 from ..ir.opcodes import NONE, Op
 from ..ir.types import Kind, Type, alignment_of
-from .debug_values import describe, piece_note
+from .debug_values import Alias, piece_note
 from .pointers import Address, Root, mark_escapes
 from .scalarising import new_parts
 from .shapes import Shape, Shapes, constant_leaf
@@ -145,6 +146,17 @@ class Storage:
             return array
         return edit.element_pointer(array, self._index(address, root.shape.rank(position, type), type))
 
+    def begin_alias(self, address: Address, shape: Shape, note: Note, end: i64) -> None:
+        """Describe a parameter by what its leaves hold, now and up to the row `end`."""
+        root, variables, alias = address.root, self.variables, Alias(end)
+        for leaf in range(max(0, -address.leaf), min(shape.size, root.shape.size - address.leaf)):
+            type = root.shape.leaf_type(address.leaf + leaf)
+            if root.has_cells(type):
+                cell = self._cell(root, address.leaf + leaf, type)
+                piece = alias.notes[cell] = piece_note(note, shape, leaf)
+                variables.describer.value(piece, variables.read(cell))
+        variables.aliases = [*variables.aliases, alias]
+
     def _index(self, address: Address, rank: i64, type: Type) -> i64:
         edit, i32 = self.edit, self.edit.types.i32
         total: i64 = NONE
@@ -182,7 +194,7 @@ class Storage:
         if array is None:
             flat = self.edit.types.array(type, root.shape.counts[type])
             array = self._arrays[root, type] = self.edit.local(flat, alignment_of(type, self._native_16bit))
-            for _, shape, note in root.declarations:
+            for _, shape, note in root.declarations + root.aliases:
                 if shape is root.shape and len(shape.counts) == 1:
-                    describe(self.edit, self.ir, note, array, True)
+                    self.variables.describer.address(note, array)
         return array
