@@ -139,6 +139,8 @@ def main() -> int:
     parser.add_argument("--worker", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.stop is None:
+        if args.keep:
+            args.keep.mkdir(parents=True, exist_ok=True)
         output = attempt(args.first, args.keep)
         if args.keep:
             (args.keep / "linked.dxil").write_bytes(output)

@@ -40,7 +40,7 @@ def signatures(module: Module) -> pd.DataFrame:
     """The inputs, outputs and patch constants of each shader."""
     return _frame(signature_rows(module.program), SIGNATURE_COLUMNS)
 
-# %% ../../nbs/explore/01_tables.ipynb #cell12
+# %% ../../nbs/explore/01_tables.ipynb #cell14
 def exports(module: Module) -> pd.DataFrame:
     """The shaders, and the functions that other libraries can call."""
     stages = {entry.function: STAGE_NAMES[entry.stage] for entry in module.program.entries}
@@ -66,7 +66,7 @@ def imports(module: Module) -> pd.DataFrame:
     ]
     return pd.DataFrame(rows, columns=["name", "signature", "symbol"])
 
-# %% ../../nbs/explore/01_tables.ipynb #cell16
+# %% ../../nbs/explore/01_tables.ipynb #cell18
 _CONTENTS = {
     "DXIL": "program", "ILDB": "program with debug information", "ILDN": "debug name", "STAT": "reflection",
     "SFI0": "feature flags", "HASH": "shader hash", "ISG1": "input signature", "OSG1": "output signature",
@@ -83,7 +83,7 @@ def parts(module: Module) -> pd.DataFrame:
     ]
     return pd.DataFrame(rows, columns=["part", "content", "offset", "size"])
 
-# %% ../../nbs/explore/01_tables.ipynb #cell20
+# %% ../../nbs/explore/01_tables.ipynb #cell22
 def diff(a: Source | Module, b: Source | Module) -> pd.DataFrame:
     """How two shaders or libraries differ in bindings, buffer layouts and signatures. Empty if they agree."""
     return pd.DataFrame(

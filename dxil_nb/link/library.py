@@ -84,10 +84,11 @@ class Library:
 
     def export(self, index: i64) -> Function:
         """The function whose name has the hash at this place of `export_hashes`."""
-        if self._reader is None:
-            return self._exports[index]
         try:
-            return self._reader.export(index)
+            function = self._exports[index] if self._reader is None else self._reader.export(index)
+            if not function.name:
+                raise FormatError("an exported function has no name")
+            return function
         except FormatError as error:
             error.name_file(self.name)
             raise
