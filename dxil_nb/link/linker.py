@@ -6,7 +6,6 @@
 __all__ = ['Linker', 'link']
 
 # %% ../../nbs/link/18_linker.ipynb #cell3
-import gc
 import os
 from collections.abc import Iterable
 from typing import Any, final
@@ -16,31 +15,14 @@ from ..ir.context import Context
 from ..ir.diagnostics import LinkError, UsageError
 from ..ir.types import unique_name
 from .library import Library, read_library
+from .memory import pause_collector, resume_collector
 from .module import Module
 from .options import LinkOptions
 from .pipeline import run_pipeline
 from .sources import Source, source_path
 from .symbols import SymbolTable
 
-# %% ../../nbs/link/18_linker.ipynb #cell6
-def _pause_collector() -> bool:
-    was_enabled = gc.isenabled()
-    gc.disable()
-    return was_enabled
-
-
-def _resume_collector(was_enabled: bool) -> None:
-    if was_enabled:
-        gc.enable()
-
-# %% ../../nbs/link/18_linker.ipynb #cell8
-def _keep_freed_memory() -> None:
-    bytes(1 << 20)
-
-
-_keep_freed_memory()
-
-# %% ../../nbs/link/18_linker.ipynb #cell9
+# %% ../../nbs/link/18_linker.ipynb #cell5
 @final
 class Linker:
     """Links registered libraries. Use each linker from one thread at a time."""
@@ -54,12 +36,12 @@ class Linker:
         """Read a library from a path, bytes or a `Module`. Links and messages call it `name`."""
         if name in self._registered:
             raise LinkError(f"a library called {name} is already registered")
-        was_enabled = _pause_collector()
+        was_enabled = pause_collector()
         try:
             content = source.to_bytes() if isinstance(source, Module) else source
             self._registered[name] = read_library(name, content, self._context)
         finally:
-            _resume_collector(was_enabled)
+            resume_collector(was_enabled)
 
     def _library(self, name: str) -> Library:
         if name not in self._registered:
@@ -91,7 +73,7 @@ class Linker:
         """Link `libs`, or else the attached libraries. `keywords` are those of `LinkOptions`."""
         if options is not None and keywords:
             raise UsageError("give the options either as a LinkOptions or as keywords")
-        was_enabled = _pause_collector()
+        was_enabled = pause_collector()
         try:
             options = LinkOptions(**keywords) if keywords else options or LinkOptions()
             model = parse_profile(profile)
@@ -99,7 +81,7 @@ class Linker:
             name = "library" if model.is_library else linked.program.entries[0].name
             return Module(name, linked.assembly.data, None, linked)
         finally:
-            _resume_collector(was_enabled)
+            resume_collector(was_enabled)
 
     def _symbols(self, libs: Iterable[str] | None, options: LinkOptions) -> SymbolTable:
         names = self._attached.libraries if libs is None else [libs] if isinstance(libs, str) else libs
@@ -112,7 +94,7 @@ class Linker:
             libraries.append(constants_library(libraries, options.constants))
         return SymbolTable(libraries)
 
-# %% ../../nbs/link/18_linker.ipynb #cell14
+# %% ../../nbs/link/18_linker.ipynb #cell10
 def _source_name(source: Source | Module, position: int) -> str:
     name = source.name if isinstance(source, Module) else source_path(source)
     return name or f"library {position + 1}"

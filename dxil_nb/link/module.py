@@ -24,6 +24,7 @@ from ..ir.diagnostics import Diagnostic, DxilError, UsageError, ValidationError
 from ..ir.opcodes import Op
 from .checks.program import check_program
 from .files import write_files
+from .memory import pause_collector, resume_collector
 from .pipeline import Linked, load_table
 from .sources import Loaded, Source, read_source, source_bytes, source_path
 from ..resources.binding_tables import BindingTable
@@ -213,10 +214,14 @@ class Module:
 
 # %% ../../nbs/link/17_module.ipynb #cell9
 def _read(data: bytes, name: str) -> Loaded:
-    loaded = read_source(data, name, Context())
-    if loaded.container is not None:
-        restore_reflection(loaded.program, loaded.container)
-    return loaded
+    was_enabled = pause_collector()
+    try:
+        loaded = read_source(data, name, Context())
+        if loaded.container is not None:
+            restore_reflection(loaded.program, loaded.container)
+        return loaded
+    finally:
+        resume_collector(was_enabled)
 
 
 def _container_notes(container: Container | None) -> list[str]:

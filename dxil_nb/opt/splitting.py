@@ -16,7 +16,6 @@ from ..ir.editor import Editor
 from ..ir.module import Function, IrModule
 from ..ir.opcodes import NONE, Flag, Op
 from ..ir.types import Kind
-from ..ir.values import table
 from .debug_values import call_ends, piece_note
 from .pointers import Address, Pointers, is_plain_operation
 from dxil_nb.opt.scalarising import (
@@ -56,6 +55,7 @@ class _Splitter:
                     self._rewrite(value, opcode)
         complete_phis(self.parts)
         connect(self.storage.variables)
+        self.storage.forget_cells()
         return self.edit.finish()
 
     def _may_change(self, value: i64, opcode: i64) -> bool:
@@ -160,13 +160,12 @@ def split_composites(
     analyses = [Pointers(function.body, shapes, globals, markers) for function in functions]
     for pointers in analyses:
         pointers.analyse()
-    private = {function.body for function in functions if entries and function.symbol in entries}
+    entry_set = set(entries or [])
+    private = {function.body for function in functions if function.symbol in entry_set}
     for root in globals.values():
         place_global(ir, root, all(body in private for body in root.users))
     for index in range(len(functions)):
         functions[index].body = _Splitter(ir, analyses[index], model).run()
-        for root in globals.values():
-            root.cells = table(0)
     for symbol, root in globals.items():
         if not root.escapes and symbol not in root.arrays.values():
             del ir.variables[symbol]

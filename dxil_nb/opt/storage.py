@@ -112,6 +112,7 @@ class Storage:
         self.edit: Final = edit
         self.variables: Final = Variables(ir, edit)
         self._arrays: dict[tuple[Root, Type], int] = {}
+        self._with_cells: Final[list[Root]] = []
         self._native_16bit: Final = ir.native_16bit
 
     def load(self, address: Address, leaf: i64) -> i64:
@@ -157,6 +158,11 @@ class Storage:
                 variables.describer.value(piece, variables.read(cell))
         variables.aliases = [*variables.aliases, alias]
 
+    def forget_cells(self) -> None:
+        """Leave the globals ready for the next function."""
+        for root in self._with_cells:
+            root.cells = vec[i64]()
+
     def _index(self, address: Address, rank: i64, type: Type) -> i64:
         edit, i32 = self.edit, self.edit.types.i32
         total: i64 = NONE
@@ -174,6 +180,7 @@ class Storage:
     def _cell(self, root: Root, leaf: i64, type: Type) -> i64:
         if len(root.cells) == 0:
             root.cells = new_parts(root.shape)
+            self._with_cells.append(root)
         cell = root.cells[leaf] - 1
         if cell < 0:
             variable = root.variable
