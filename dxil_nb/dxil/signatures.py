@@ -265,7 +265,7 @@ def semantic_name(semantic: i64) -> str:
 def interpretation(semantic: i64, stage: i64, signature: i64, minor: i64) -> i64:
     """Return what `semantic` is in one `SignatureKind` of a stage, in model 6.`minor`."""
     row = _SEMANTICS[semantic]
-    if (stage > Stage.DOMAIN and stage != Stage.MESH) or minor < ord(row[_MODEL_COLUMN]) - ord("0"):
+    if (stage > Stage.DOMAIN and stage != Stage.MESH) or minor < int(row[_MODEL_COLUMN]):
         return Interpretation.NOT_ALLOWED
     group: i64 = 5 if stage == Stage.MESH else stage
     return _LETTERS.index(row[_MODEL_COLUMN + 2 + 4 * group + signature])

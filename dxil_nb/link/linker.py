@@ -75,8 +75,7 @@ class Linker:
             raise UsageError("give the options either as a LinkOptions or as keywords")
         was_enabled = pause_collector()
         try:
-            options = LinkOptions(**keywords) if keywords else options or LinkOptions()
-            model = parse_profile(profile)
+            options, model = options or LinkOptions(**keywords), parse_profile(profile)
             linked = run_pipeline(self._symbols(libs, options), entry, model, options)
             name = "library" if model.is_library else linked.program.entries[0].name
             return Module(name, linked.assembly.data, None, linked)

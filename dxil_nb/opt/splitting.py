@@ -37,7 +37,6 @@ from .storage import Storage, global_roots, place_global
 class _Splitter:
     def __init__(self, ir: IrModule, pointers: Pointers, model: ShaderModel) -> None:
         edit = Editor(pointers.body)
-        self.ir: Final = ir
         self.edit: Final = edit
         self.pointers: Final = pointers
         self.parts: Final = Parts(edit, pointers.shapes, model.minor >= 9)

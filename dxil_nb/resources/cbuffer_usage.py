@@ -210,6 +210,6 @@ def mark_used_members(program: Program, surveys: list[Survey]) -> None:
         _mark_whole_loads(survey, buffers)
     for type, members in by_type.items():
         annotation = members.annotation.copy()  # the original belongs to a library
-        for position, index in enumerate(members.fields):
-            annotation.fields[index].used = members.used[position]
+        for index, used in zip(members.fields, members.used, strict=True):
+            annotation.fields[index].used = used
         program.annotations.set_struct(type, annotation)
